@@ -1,0 +1,39 @@
+"""A Minesweeper reasoning engine. The names in `__all__` are the public interface."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from demine.errors import DemineError, FormatError, ImpossiblePosition, LimitExceeded
+
+__version__ = "0.1.0"
+
+__all__ = [
+    "Analysis",
+    "DemineError",
+    "FormatError",
+    "ImpossiblePosition",
+    "LimitExceeded",
+    "Position",
+    "analyze",
+]
+
+# Loaded on first use, so that `demine judge` starts without NumPy.
+_HOMES = {
+    "Analysis": "demine.analysis",
+    "Position": "demine.position",
+    "analyze": "demine.analysis",
+}
+
+if TYPE_CHECKING:
+    from demine.analysis import Analysis, analyze
+    from demine.position import Position
+else:
+
+    def __getattr__(name: str) -> object:
+        if name not in _HOMES:
+            raise AttributeError(f"module 'demine' has no attribute {name!r}")
+        globals()[name] = getattr(import_module(_HOMES[name]), name)
+        return globals()[name]
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})

@@ -1,0 +1,84 @@
+"""A board (its size and mine total) and the cells on it."""
+
+import re
+from dataclasses import dataclass
+from typing import Self, TypeAlias
+
+from demine.errors import FormatError, LimitExceeded
+
+Cell: TypeAlias = tuple[int, int]
+"""(row, column), from 0."""
+
+MAX_SIDE = 256
+
+# What a position shows in a cell, besides the clues 0 to 8.
+COVERED = -1
+FLAG = -2
+
+_NAMED_BOARDS = {"beginner": "9x9x10", "intermediate": "16x16x40", "expert": "30x16x99"}
+
+
+def check_size(width: int, height: int) -> None:
+    """Refuse a board with no cells, or with more than the limit."""
+    if width < 1 or height < 1:
+        raise FormatError(f"a board needs at least one row and one column, not {width}x{height}")
+    if width > MAX_SIDE or height > MAX_SIDE:
+        raise LimitExceeded(
+            f"a {width}x{height} board is past the fixed limit of {MAX_SIDE}x{MAX_SIDE}"
+        )
+
+
+def cell_name(cell: Cell) -> str:
+    """The cell as people count, from 1: (2, 4) is r3c5."""
+    return f"r{cell[0] + 1}c{cell[1] + 1}"
+
+
+def parse_cell(name: str) -> Cell:
+    """The inverse of `cell_name`."""
+    match = re.fullmatch(r"r0*([1-9][0-9]{0,8})c0*([1-9][0-9]{0,8})", name.strip().lower())
+    if not match:
+        raise FormatError(f"{name!r} is not a cell: write r3c5 for row 3, column 5, from 1")
+    return int(match[1]) - 1, int(match[2]) - 1
+
+
+def neighbours(cell: Cell, width: int, height: int) -> list[Cell]:
+    """The up to eight cells around `cell`, in reading order."""
+    row, column = cell
+    return [
+        (near_row, near_column)
+        for near_row in range(max(row - 1, 0), min(row + 2, height))
+        for near_column in range(max(column - 1, 0), min(column + 2, width))
+        if (near_row, near_column) != cell
+    ]
+
+
+@dataclass(frozen=True, slots=True)
+class Board:
+    """A size and a mine total."""
+
+    width: int
+    height: int
+    mines: int
+
+    def __post_init__(self) -> None:
+        check_size(self.width, self.height)
+        cells = self.width * self.height
+        if not 0 <= self.mines <= cells:
+            raise FormatError(
+                f"a {self.width}x{self.height} board holds 0 to {cells} mines, not {self.mines}"
+            )
+
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        """Read `beginner`, `intermediate`, `expert` or `WIDTHxHEIGHTxMINES`."""
+        name = text.strip().lower()
+        match = re.fullmatch("x".join(["([0-9]{1,18})"] * 3), _NAMED_BOARDS.get(name, name))
+        if not match:
+            raise FormatError(
+                f"{text!r} is not a board: "
+                f"write {', '.join(_NAMED_BOARDS)} or WIDTHxHEIGHTxMINES, such as 30x16x99"
+            )
+        return cls(*map(int, match.groups()))
+
+    def __str__(self) -> str:
+        return f"{self.width}x{self.height}x{self.mines}"

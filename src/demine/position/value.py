@@ -1,0 +1,89 @@
+"""The `Position` value type."""
+
+import operator
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from demine.board import COVERED, FLAG, cell_name, check_size
+from demine.errors import FormatError
+
+_CODES = bytes(code % 256 for code in (*range(9), COVERED, FLAG))
+_SYMBOLS = bytes.maketrans(_CODES, b"012345678HF")
+
+
+@dataclass(frozen=True, init=False, repr=False)
+class Position:
+    """What a player sees: a grid of cells and the mine total, flagged mines included.
+
+    A cell is 0 to 8 when open, -1 when covered and -2 when flagged.
+    """
+
+    width: int
+    height: int
+    mines: int
+    _packed: bytes  # The cells by rows, a signed byte each: the form that the kernels read.
+
+    def __init__(self, cells: ArrayLike, mines: int) -> None:
+        grid = _integer_grid(cells)
+        height, width = grid.shape
+        vars(self).update(width=width, height=height, mines=_total(mines), _packed=_pack(grid))
+
+    @classmethod
+    def parse(cls, text: str, mines: int | None = None) -> Self:
+        """Read `.mine` text, or a bare grid with the total given in `mines`."""
+        raise NotImplementedError
+
+    @property
+    def cells(self) -> NDArray[np.int8]:
+        """A read-only array, height x width."""
+        return np.frombuffer(self._packed, np.int8).reshape(self.height, self.width)
+
+    def __str__(self) -> str:
+        symbols = self._packed.translate(_SYMBOLS).decode()
+        rows = (symbols[at : at + self.width] for at in range(0, len(symbols), self.width))
+        return "\n".join([f"{self.width}x{self.height}x{self.mines}", *rows, ""])
+
+    def __repr__(self) -> str:
+        return f"Position.parse({str(self)!r})"
+
+
+def _integer_grid(cells: ArrayLike) -> NDArray[np.integer]:
+    try:
+        grid = np.asarray(cells)
+    except ValueError:
+        raise FormatError("the rows of a position must all have the same length") from None
+    if grid.ndim != 2:
+        raise FormatError("the cells of a position must be rows of integers, in two dimensions")
+    check_size(grid.shape[1], grid.shape[0])
+    if grid.dtype.kind not in "iu":
+        raise FormatError(f"the cells of a position must be integers, not {grid.dtype}")
+    return grid
+
+
+def _total(mines: int) -> int:
+    try:
+        total = operator.index(mines)
+    except TypeError:
+        raise FormatError(f"the mine total must be an integer, not {mines!r}") from None
+    if total < 0:
+        raise FormatError(f"the mine total cannot be negative, and is {total}")
+    return total
+
+
+def _pack(grid: NDArray[np.integer]) -> bytes:
+    # Comparing bytes is several times quicker than NumPy's min and max on a board this small.
+    narrow = grid.astype(np.int8)
+    packed = narrow.tobytes()
+    if grid.dtype.kind == "i":
+        wrapped = narrow.astype(grid.dtype).tobytes() != grid.tobytes()
+        if not wrapped and not packed.translate(None, _CODES):
+            return packed
+    for row, column in np.argwhere((grid < FLAG) | (grid > 8)):
+        raise FormatError(
+            f"{cell_name((row, column))} is {grid[row, column]}: "
+            f"a cell is 0 to 8 (open), {COVERED} (covered) or {FLAG} (flag)"
+        )
+    return packed

@@ -1,0 +1,1 @@
+"""The local deduction rules, and the `Knowledge` that they work on."""

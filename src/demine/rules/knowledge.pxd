@@ -1,0 +1,23 @@
+cimport cython
+
+
+@cython.final
+cdef class Knowledge:
+    cdef readonly int width, height, stride, size
+    cdef readonly int undecided_count, mine_count, trail_length, clue_count, conflict
+    cdef readonly int[::1] undecided, mine, number, need, around, reason, trail, clues
+    cdef readonly int[::1] step, bit_count, lowest_bit
+    cdef int[::1] _pending, _asleep
+    cdef int _pending_count
+
+    cdef int _resize(self, int width, int height) except -1
+    cpdef int cover(self, int width, int height) except -1
+    cpdef int load(self, bytes packed, int width, int height, bint trust_flags) except -1
+    cdef void _survey(self) noexcept
+    cpdef int index(self, int row, int column) noexcept
+    cpdef tuple cell(self, int index)
+    cpdef void decide(self, int cell, int is_mine, int reason) noexcept
+    cpdef void show(self, int cell, int number) noexcept
+    cpdef int next_pending(self) noexcept
+    cpdef void undo(self, int trail_length) noexcept
+    cpdef void commit(self) noexcept

@@ -1,0 +1,201 @@
+"""What a player has worked out so far: the state that every rule and the counter read."""
+
+import cython
+
+from demine import board
+from demine.buffers import ints
+
+FLAG = cython.declare(cython.int, board.FLAG)
+
+
+class Knowledge:
+    """Decided cells and shown clues, with a work queue and a trail to undo them by.
+
+    A cell is an index into a grid with a margin of one all round, so its neighbours are always
+    `cell + step[direction]`. The margin counts as decided and safe. By cell:
+
+    - `undecided`: 1 until the cell is known to be a mine or safe; `mine`: 1 for a known mine.
+    - `number`: the clue shown, or -1. A cell can be known safe and show nothing.
+    - `need`: the clue (0 if none), less the known mines around the cell.
+    - `around`: a bit for each direction in which the neighbour is undecided.
+    - `reason`: the clue that decided the cell, or -1.
+
+    `trail` lists the changes in order: `cell` when decided and `~cell` when shown. `clues` lists
+    every clue that is not yet met, and perhaps some that are.
+    """
+
+    def __init__(self) -> None:
+        self.width = self.height = self.stride = self.size = 0
+        self.undecided = ints(0)
+        self.step = ints(8)
+        self.bit_count = ints(256)
+        self.lowest_bit = ints(256)
+        for bits in range(1, 256):
+            self.bit_count[bits] = self.bit_count[bits >> 1] + (bits & 1)
+            self.lowest_bit[bits] = 0 if bits & 1 else self.lowest_bit[bits >> 1] + 1
+
+    def _resize(self, width: cython.int, height: cython.int) -> cython.int:
+        """Make room for a board, with nothing undecided on it."""
+        size = (width + 2) * (height + 2)
+        if size > len(self.undecided):
+            self.undecided = ints(size)
+            self.mine = ints(size)
+            self.number = ints(size)
+            self.need = ints(size)
+            self.around = ints(size)
+            self.reason = ints(size)
+            self.trail = ints(2 * size)
+            self.clues = ints(size)
+            self._pending = ints(size)
+            self._asleep = ints(size)  # 1 for a clue that is not in the queue.
+        self.width, self.height, self.stride, self.size = width, height, width + 2, size
+        for direction in range(8):  # Reading order, so that 7 - direction points back.
+            place = direction + direction // 4
+            self.step[direction] = (place // 3 - 1) * self.stride + place % 3 - 1
+        for cell in range(size):
+            self.undecided[cell] = 0
+            self.mine[cell] = 0
+            self.number[cell] = -1
+        for cell in range(size):
+            self.need[cell] = 0
+            self.around[cell] = 0
+            self._asleep[cell] = 0
+        self.mine_count = self.trail_length = self.clue_count = self._pending_count = 0
+        self.conflict = -1
+        return 0
+
+    def cover(self, width: cython.int, height: cython.int) -> cython.int:
+        """Start again from an untouched board."""
+        self._resize(width, height)
+        for row in range(height):
+            first = self.index(row, 0)
+            for column in range(width):
+                self.undecided[first + column] = 1
+        self._survey()
+        return 0
+
+    def load(
+        self, packed: bytes, width: cython.int, height: cython.int, trust_flags: cython.bint
+    ) -> cython.int:
+        """Start again from a position: its cells by rows, a signed byte each."""
+        codes: cython.p_const_uchar = packed
+        self._resize(width, height)
+        for row in range(height):
+            first = self.index(row, 0)
+            for column in range(width):
+                code = codes[row * width + column]
+                self.undecided[first + column] = code > 8
+                self.number[first + column] = -1 if code > 8 else code
+                self.need[first + column] = 0 if code > 8 else code
+        self._survey()
+        count: cython.int = 0
+        for cell in range(self.size):
+            # A clue that starts out met has no undecided neighbour, so it never needs waking.
+            self.clues[count] = self._pending[count] = cell
+            count += (self.number[cell] >= 0) & ((self.around[cell] | self.need[cell]) != 0)
+        self.clue_count = self._pending_count = count
+        if trust_flags:
+            for at in range(width * height):
+                if codes[at] == FLAG & 255:
+                    self.decide(self.index(at // width, at % width), 1, -1)
+        return 0
+
+    def _survey(self) -> cython.void:
+        """Fill in `around` and `undecided_count` from `undecided`."""
+        stride = self.stride
+        count = 0
+        for cell in range(stride + 1, self.size - stride - 1):
+            count += self.undecided[cell]
+            self.around[cell] = (
+                self.undecided[cell - stride - 1]
+                | self.undecided[cell - stride] << 1
+                | self.undecided[cell - stride + 1] << 2
+                | self.undecided[cell - 1] << 3
+                | self.undecided[cell + 1] << 4
+                | self.undecided[cell + stride - 1] << 5
+                | self.undecided[cell + stride] << 6
+                | self.undecided[cell + stride + 1] << 7
+            )
+        self.undecided_count = count
+
+    def index(self, row: cython.int, column: cython.int) -> cython.int:
+        return (row + 1) * self.stride + column + 1
+
+    def cell(self, index: cython.int) -> tuple[int, int]:
+        """The (row, column) of an index."""
+        return index // self.stride - 1, index % self.stride - 1
+
+    def decide(self, cell: cython.int, is_mine: cython.int, reason: cython.int) -> cython.void:
+        """Settle an undecided cell, and queue the clues around it."""
+        self.undecided[cell] = 0
+        self.mine[cell] = is_mine
+        self.reason[cell] = reason
+        self.undecided_count -= 1
+        self.mine_count += is_mine
+        self.trail[self.trail_length] = cell
+        self.trail_length += 1
+        pending = self._pending_count
+        for direction in range(8):
+            near = cell + self.step[direction]
+            self.around[near] &= ~(128 >> direction)
+            self.need[near] -= is_mine
+            # Always written, but kept only for a sleeping clue: a branch here mispredicts.
+            self._pending[pending] = near
+            pending += self._asleep[near]
+            self._asleep[near] = 0
+        self._pending_count = pending
+
+    def show(self, cell: cython.int, number: cython.int) -> cython.void:
+        """Put a clue on a cell that has none and is not a known mine."""
+        if self.undecided[cell]:
+            self.decide(cell, 0, -1)
+        self.number[cell] = number
+        self.need[cell] += number
+        self.trail[self.trail_length] = ~cell
+        self.trail_length += 1
+        self.clues[self.clue_count] = cell
+        self.clue_count += 1
+        self._pending[self._pending_count] = cell
+        self._pending_count += 1
+
+    def next_pending(self) -> cython.int:
+        """Take from the queue a clue that changed since it was last taken, or -1."""
+        if self._pending_count == 0:
+            return -1
+        self._pending_count -= 1
+        clue = self._pending[self._pending_count]
+        self._asleep[clue] = 1
+        return clue
+
+    def undo(self, trail_length: cython.int) -> cython.void:
+        """Go back to an earlier `trail_length`, noted while the queue was empty."""
+        while self.next_pending() >= 0:
+            pass
+        self.conflict = -1
+        while self.trail_length > trail_length:
+            self.trail_length -= 1
+            cell = self.trail[self.trail_length]
+            if cell < 0:
+                self.need[~cell] -= self.number[~cell]
+                self.number[~cell] = -1
+                self._asleep[~cell] = 0
+                self.clue_count -= 1
+                continue
+            is_mine = self.mine[cell]
+            self.undecided[cell] = 1
+            self.mine[cell] = 0
+            self.undecided_count += 1
+            self.mine_count -= is_mine
+            for direction in range(8):
+                near = cell + self.step[direction]
+                self.around[near] |= 128 >> direction
+                self.need[near] += is_mine
+
+    def commit(self) -> cython.void:
+        """Drop the clues that are met from `clues`. What came before can no longer be undone."""
+        kept: cython.int = 0
+        for at in range(self.clue_count):
+            clue = self.clues[at]
+            self.clues[kept] = clue
+            kept += (self.around[clue] | self.need[clue]) != 0
+        self.clue_count = kept

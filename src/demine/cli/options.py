@@ -1,0 +1,43 @@
+"""The arguments and options that commands share, as annotations for their parameters."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+Input = Annotated[
+    str,
+    typer.Argument(metavar="INPUT", help="A file with a position, or - for standard input."),
+]
+Mines = Annotated[
+    int | None,
+    typer.Option(
+        "--mines",
+        metavar="N",
+        min=0,
+        help="The mine total, flagged mines included, for a grid with no header.",
+    ),
+]
+TrustFlags = Annotated[
+    bool,
+    typer.Option("--trust-flags", help="Take every flag for a mine, not for a covered cell."),
+]
+Budget = Annotated[
+    int | None,
+    typer.Option("--budget", metavar="N", min=1, help="Give up after this many steps of work."),
+]
+Json = Annotated[bool, typer.Option("--json", help="Give the result as JSON, for programs.")]
+Output = Annotated[
+    Path | None,
+    typer.Option(
+        "--output",
+        "-o",
+        metavar="FILE",
+        readable=False,
+        help="Write the result to FILE, not to standard output.",
+    ),
+]
+Svg = Annotated[
+    Path | None,
+    typer.Option("--svg", metavar="FILE", readable=False, help="Also draw the board in FILE."),
+]

@@ -1,0 +1,64 @@
+"""Where commands read from, and where their results and messages go."""
+
+import io
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import BinaryIO
+
+from demine.files import atomic_writer, read_capped
+
+STANDARD_STREAM = "-"
+
+
+def prepare_streams() -> None:
+    """Make the standard streams usable whatever their encoding, and even if they are closed."""
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:
+            setattr(sys, name, Path(os.devnull).open(mode))  # noqa: SIM115 (open until the end)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+
+
+def read_bytes(source: str, limit: int) -> bytes:
+    """The content of a file, or of standard input for `-`, refused if past `limit` bytes."""
+    if source == STANDARD_STREAM:
+        return read_capped(sys.stdin.buffer, limit)
+    with Path(source).open("rb") as stream:
+        return read_capped(stream, limit)
+
+
+def is_stdout(output: Path | None) -> bool:
+    return output is None or str(output) == STANDARD_STREAM
+
+
+@contextmanager
+def result_stream(output: Path | None = None) -> Iterator[BinaryIO]:
+    """Standard output, or a file that appears whole when the block ends."""
+    if output is None or is_stdout(output):
+        yield sys.stdout.buffer
+        sys.stdout.buffer.flush()
+    else:
+        with atomic_writer(output) as stream:
+            yield stream
+
+
+def write_result(result: str | bytes, output: Path | None = None) -> None:
+    """Send a whole result to `output`, or to standard output."""
+    if isinstance(result, str):
+        encoding = sys.stdout.encoding if is_stdout(output) else "utf-8"
+        result = result.encode(encoding, "backslashreplace")
+    with result_stream(output) as stream:
+        stream.write(result)
+
+
+def harmless(text: str) -> str:
+    """`text` on one line, with whatever a terminal would obey written as an escape."""
+    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+
+
+def tell(sentence: str) -> None:
+    """Print a message on standard error."""
+    print(f"demine: {harmless(sentence)}", file=sys.stderr)

@@ -1,0 +1,63 @@
+"""Reading a file up to a limit, and writing one whole or not at all."""
+
+import os
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import BinaryIO
+
+from demine.errors import LimitExceeded
+
+MIB = 2**20
+
+# Names of streams that are already open. They may lead to a regular file, as after `>> log`.
+_OPEN_STREAMS = ("/dev/stdout", "/dev/stderr", "/dev/fd/", "/proc/self/fd/")
+
+
+def read_capped(stream: BinaryIO, limit: int) -> bytes:
+    """All of `stream`, unless it holds more than `limit` bytes."""
+    data = stream.read(limit + 1)
+    if len(data) > limit:
+        raise LimitExceeded(f"the input is past the fixed limit of {limit / MIB:g} MiB")
+    return data
+
+
+@contextmanager
+def atomic_writer(path: Path) -> Iterator[BinaryIO]:
+    """A stream whose content replaces `path` only if the block ends without an error.
+
+    A symbolic link is followed. A pipe or a device cannot be replaced, so it is written directly.
+    """
+    if str(path).startswith(_OPEN_STREAMS) or (path.exists() and not path.is_file()):
+        with path.open("ab") as stream:
+            yield stream
+        return
+    target = Path(os.path.realpath(path))
+    draft = target.with_name(f".demine-{os.urandom(8).hex()}.tmp")
+    try:
+        with draft.open("xb") as stream:
+            _inherit_permissions(target, draft)
+            yield stream
+            stream.flush()
+            os.fsync(stream.fileno())
+        draft.replace(target)
+    except OSError as error:
+        if error.filename == str(draft):
+            error.filename = str(path)  # The name that the user knows.
+        raise
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+
+
+def write_atomically(path: Path, content: str | bytes) -> None:
+    """Replace `path` with `content`, in UTF-8 if it is text."""
+    with atomic_writer(path) as stream:
+        stream.write(content.encode() if isinstance(content, str) else content)
+
+
+def _inherit_permissions(target: Path, draft: Path) -> None:
+    with suppress(FileNotFoundError):
+        os.close(os.open(target, os.O_WRONLY))  # Renaming would get round a read-only file.
+        shutil.copymode(target, draft)

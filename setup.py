@@ -5,6 +5,7 @@ from pathlib import Path
 
 from Cython.Build import cythonize
 from setuptools import Extension, setup
+from setuptools.command.build_ext import build_ext
 
 DIRECTIVES = {
     "language_level": 3,
@@ -17,21 +18,43 @@ DIRECTIVES = {
 }
 # Fused multiply-add would round differently by processor, and a seed must replay anywhere.
 COMPILER_FLAGS = [] if os.name == "nt" else ["-O3", "-g0", "-ffp-contract=off"]
+# Cython's memoryview support is most of a small kernel's C, so one module holds it for them all.
+RUNTIME = "demine._cython_runtime"
 
-kernels = cythonize(
-    [
-        Extension(
-            ".".join(declarations.with_suffix("").parts[1:]),
-            [declarations.with_suffix(".py").as_posix()],
-            extra_compile_args=COMPILER_FLAGS,
+
+class BuildKernels(build_ext):
+    """Runs Cython only when there is something to build, and not for metadata or an sdist."""
+
+    def run(self) -> None:
+        translations = cythonize(
+            self.extensions,
+            build_dir="build/cython",
+            include_path=["src"],
+            compiler_directives=DIRECTIVES,
+            shared_utility_qualified_name=RUNTIME,
+            nthreads=self.parallel,
         )
-        for declarations in sorted(Path("src").rglob("*.pxd"))
-    ],
-    build_dir="build/cython",
-    include_path=["src"],
-    compiler_directives=DIRECTIVES,
-)
-for kernel in kernels:
-    kernel.optional = True  # With no C compiler, the same source runs as plain Python.
+        c_files = {translation.name: translation.sources for translation in translations}
+        for extension in self.extensions:
+            extension.sources = c_files[extension.name]
+        super().run()
 
-setup(ext_modules=kernels, options={"build_ext": {"parallel": os.cpu_count()}})
+
+def extensions() -> list[Extension]:
+    sources = {RUNTIME: []}
+    for declarations in sorted(Path("src").rglob("*.pxd")):
+        module = ".".join(declarations.with_suffix("").parts[1:])
+        sources[module] = [declarations.with_suffix(".py").as_posix()]
+    # Optional, because with no C compiler the same source runs as plain Python.
+    return [
+        Extension(module, files, extra_compile_args=COMPILER_FLAGS, optional=True)
+        for module, files in sources.items()
+    ]
+
+
+if __name__ == "__main__":  # Cython's worker processes may import this file.
+    setup(
+        ext_modules=extensions(),
+        cmdclass={"build_ext": BuildKernels},
+        options={"build_ext": {"parallel": os.cpu_count()}},
+    )

@@ -1,0 +1,42 @@
+# Each target sets up all that it needs in .venv.
+
+PYTHON ?= python3
+BIN := .venv/bin
+
+# A compiled kernel hides its source, so an edit to one means installing again.
+DECLARATIONS := $(shell find src -name '*.pxd')
+BUILD_INPUTS := pyproject.toml setup.py $(DECLARATIONS) $(DECLARATIONS:.pxd=.py)
+
+.PHONY: example test lint benchmark clean
+
+example: .venv/has-demine
+	$(BIN)/demine analyze examples/expert.mine
+
+test: .venv/has-tools
+	$(BIN)/python -m pytest --numprocesses=auto --maxprocesses=4 --dist=worksteal
+
+lint: .venv/has-tools
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+benchmark: .venv/has-tools
+	$(BIN)/python -m benchmarks
+
+clean:
+	rm -rf .venv build dist src/*.egg-info
+	find src -name '*.so' -delete
+
+$(BIN)/pip:
+	$(PYTHON) -m venv .venv
+
+.venv/has-demine: $(BUILD_INPUTS) | $(BIN)/pip
+	@echo "Installing demine in .venv and compiling its kernels. This can take a few minutes."
+	$(BIN)/pip install --quiet --editable .
+	@touch $@
+
+.venv/has-tools: $(BUILD_INPUTS) | $(BIN)/pip
+	@echo "Installing demine and its development tools in .venv. This can take a few minutes."
+	$(BIN)/pip install --quiet --editable '.[dev]'
+	@touch $@ .venv/has-demine

@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from demine.board import COVERED, FLAG, cell_name, check_size
 from demine.errors import FormatError
+from demine.position.text import read_text
 
 _CODES = bytes(code % 256 for code in (*range(9), COVERED, FLAG))
 _SYMBOLS = bytes.maketrans(_CODES, b"012345678HF")
@@ -34,7 +35,8 @@ class Position:
     @classmethod
     def parse(cls, text: str, mines: int | None = None) -> Self:
         """Read `.mine` text, or a bare grid with the total given in `mines`."""
-        raise NotImplementedError
+        reading = read_text(text, mines)
+        return cls(reading.cells, reading.mines)
 
     @property
     def cells(self) -> NDArray[np.int8]:

@@ -1,0 +1,110 @@
+"""The lines of a position's text: which are rows, which are prose, and what cells a row holds."""
+
+import re
+from dataclasses import dataclass
+from itertools import islice
+
+from demine.board import COVERED, FLAG, MAX_SIDE
+from demine.errors import FormatError, LimitExceeded
+
+CODES = {
+    **{str(clue): clue for clue in range(9)},
+    **dict.fromkeys("Hh?#XxUum", COVERED),
+    **dict.fromkeys("FfPp*M", FLAG),
+}
+BLANKS = "._-"  # Covered cells to some writers, open zeros to others.
+MAX_LINES = 4 * MAX_SIDE  # Room for the tallest board and pages of prose.
+
+_SYMBOLS = re.escape("".join(CODES) + BLANKS)
+_SEPARATORS = r'\s,;"\ufeff'  # Spreadsheets add the quotes.
+_SEPARATOR_RUN = re.compile(f"[{_SEPARATORS}]+")
+_TOKEN = re.compile(f"[^{_SEPARATORS}]+")
+_SYMBOL_RUN = re.compile(f"[{_SYMBOLS}]+")
+_STRAY = re.compile(f"[^{_SYMBOLS}{_SEPARATORS}]")
+_WORD = re.compile(r"[^\W\d_]{2,}")
+_EMPTY_FIELD = re.compile(r'[,;][\s"]*+[,;]|\t[ "]*+\t')
+_FENCE = "```"  # Round a board that was copied from a chat.
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """A line that is not blank."""
+
+    number: int
+    text: str
+    marks: str  # The text without its separators: in a row, one mark a cell.
+
+    @property
+    def is_all_cells(self) -> bool:
+        return _SYMBOL_RUN.fullmatch(self.marks) is not None
+
+    @property
+    def is_spaced(self) -> bool:
+        return self.marks not in self.text
+
+    def resembles_row(self, width: int) -> bool:
+        """Whether this is a row, perhaps mistyped. To skip one as prose would change the board."""
+        strays = _SYMBOL_RUN.sub("", self.marks)
+        signs = (2 * len(strays) < len(self.marks), len(self.marks) == width)
+        return all(signs) or (any(signs) and not self._has_word())
+
+    def _has_word(self) -> bool:
+        return any(len(set(word[0]) - CODES.keys()) > 1 for word in _WORD.finditer(self.text))
+
+    def check_cells(self) -> None:
+        """Refuse this line unless it is cells, either all together or all apart."""
+        if stray := _STRAY.search(self.text):
+            raise self._error_at(stray.start(), _not_a_cell(stray[0]))
+        if len(self.marks) > MAX_SIDE:
+            raise LimitExceeded(
+                f"line {self.number} has {len(self.marks)} cells, "
+                f"past the fixed limit of {MAX_SIDE}x{MAX_SIDE}"
+            )
+        tokens = list(_TOKEN.finditer(self.text))
+        indent = len(self.text) - len(self.text.lstrip())
+        if empty := _EMPTY_FIELD.search(self.text, indent, tokens[-1].end()):
+            raise self._error_at(
+                empty.end() - 1, "an empty cell is ambiguous: write 0 if it is open, H if covered"
+            )
+        for token in tokens:
+            if len(token[0]) > 1 and len(tokens) > 1:
+                raise self._error_at(
+                    token.start(),
+                    f"{token[0]!r} is not one cell: put a separator between all cells or none",
+                )
+
+    def error(self, cause: str, cell: int = 0) -> FormatError:
+        """An error that points at a cell of this row, or just past the last."""
+        starts = (at for token in _TOKEN.finditer(self.text) for at in range(*token.span()))
+        return self._error_at(next(islice(starts, cell, None), len(self.text.rstrip())), cause)
+
+    def _error_at(self, offset: int, cause: str) -> FormatError:
+        return FormatError(cause, line=self.number, column=offset + 1)
+
+
+def split_lines(text: str) -> list[Line]:
+    """The lines that hold anything, numbered as an editor numbers them."""
+    lines: list[Line] = []
+    unix_text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    for number, content in enumerate(unix_text.split("\n"), 1):
+        if not content or not (marks := _SEPARATOR_RUN.sub("", content)) or marks == _FENCE:
+            continue
+        if "\0" in content:
+            raise FormatError(
+                "this is binary data or UTF-16, not a position in UTF-8 text",
+                line=number,
+                column=content.index("\0") + 1,
+            )
+        if len(lines) == MAX_LINES:
+            raise LimitExceeded(
+                f"the input is past the fixed limits of {MAX_SIDE} rows "
+                f"and {MAX_LINES} lines of text in all"
+            )
+        lines.append(Line(number, content, marks))
+    return lines
+
+
+def _not_a_cell(character: str) -> str:
+    if character == "\N{REPLACEMENT CHARACTER}":
+        return "this is not UTF-8 text"
+    return f"{character!r} is not a cell: write 0 to 8 (open), H (covered) or F (flag)"

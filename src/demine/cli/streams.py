@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
+from demine.errors import DemineError
 from demine.files import atomic_writer, read_capped
 
 STANDARD_STREAM = "-"
@@ -32,6 +33,19 @@ def read_bytes(source: str, limit: int) -> bytes:
 
 def is_stdout(output: Path | None) -> bool:
     return output is None or str(output) == STANDARD_STREAM
+
+
+def check_destinations(source: str, output: Path | None, svg: Path | None = None) -> None:
+    """Refuse to write over the input, or to send the result and the picture to one place."""
+    if svg is not None and _destination(svg) == _destination(output):
+        raise DemineError("the picture and the result need a place each: change --svg or --output")
+    is_file = source != STANDARD_STREAM and os.path.isfile(source)  # noqa: PTH113 (never raises)
+    if is_file and os.path.realpath(source) in (_destination(output), _destination(svg)):
+        raise DemineError(f"{source} is the input, and would be lost: write to another file")
+
+
+def _destination(output: Path | None) -> str:
+    return STANDARD_STREAM if output is None or is_stdout(output) else os.path.realpath(output)
 
 
 @contextmanager

@@ -1,0 +1,1 @@
+"""Results as terminal text, SVG and JSON. Nothing here reads or writes a stream."""

@@ -1,0 +1,125 @@
+"""A board with marks as SVG.
+
+Looks are set by attributes: a style sheet would leak into a notebook or page that shows it.
+"""
+
+from collections.abc import Iterator, Sequence
+from html import escape
+
+from demine.analysis import Analysis
+from demine.board import cell_name
+from demine.position import Position
+from demine.report.marks import Mark, Marks, mark_grid
+from demine.report.odds import odds_legend, odds_marks
+from demine.report.wording import board_summary
+
+# Lengths are in pixels.
+_CELL = 32
+_LEFT = 34
+_TOP = 54
+_PADDING = 12
+_LETTER_WIDTH = 8  # A generous mean, since the reader's font is unknown.
+_LEAST_WIDTH = 280
+_LEGEND_LINE = _CELL + 4
+
+_OPEN_FILL = "#f3f4f6"
+_INK = "#30343b"
+_FAINT_INK = "#666c76"
+
+
+def heat_map(analysis: Analysis) -> str:
+    """The position with each covered cell shaded and labelled by its chance of a mine."""
+    marks = odds_marks(analysis)
+    return board_svg(analysis.position, marks, legend=odds_legend(marks))
+
+
+def board_svg(
+    position: Position,
+    marks: Marks | None = None,
+    *,
+    legend: Sequence[Mark] = (),
+    title: str | None = None,
+) -> str:
+    """The board with row and column numbers, under a title and above samples of its marks."""
+    title = title or board_summary(position)
+    board_width, board_height = position.width * _CELL, position.height * _CELL
+    width = _LEFT + max(board_width, len(title) * _LETTER_WIDTH, _LEAST_WIDTH) + _PADDING
+    bottom = _TOP + board_height + _PADDING
+    samples = list(_place_legend(legend, bottom, width))
+    height = samples[-1][2] + _CELL + _PADDING if samples else bottom
+    parts = [
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
+        f'viewBox="0 0 {width} {height}" role="img" font-family="Arial, Helvetica, sans-serif" '
+        'font-size="11" text-anchor="middle">',
+        f"<title>{escape(title)}</title>",
+        f'<rect width="{width}" height="{height}" fill="#ffffff"/>',
+        _caption(title, _LEFT, 22),
+        *_rulers(position),
+        *_cells(position, marks),
+    ]
+    for sample, x, y in samples:
+        parts += [_tile(sample, x, y), _caption(sample.meaning, x + _CELL + 6, y + 21)]
+    return "\n".join([*parts, "</svg>", ""])
+
+
+def _rulers(position: Position) -> Iterator[str]:
+    yield f'<g fill="{_FAINT_INK}">'
+    for column in range(position.width):
+        yield f'<text x="{_LEFT + column * _CELL + _CELL // 2}" y="{_TOP - 7}">{column + 1}</text>'
+    for row in range(position.height):
+        yield f'<text x="{_LEFT // 2}" y="{_TOP + row * _CELL + 20}">{row + 1}</text>'
+    yield "</g>"
+
+
+def _cells(position: Position, marks: Marks | None) -> Iterator[str]:
+    for row, row_marks in enumerate(mark_grid(position, marks)):
+        for column, mark in enumerate(row_marks):
+            tile = _tile(mark, _LEFT + column * _CELL, _TOP + row * _CELL)
+            if mark.meaning:
+                tooltip = f"{cell_name((row, column))}: {escape(mark.meaning)}"
+                tile = f"<g><title>{tooltip}</title>{tile}</g>"
+            yield tile
+
+
+def _tile(mark: Mark, x: int, y: int) -> str:
+    fill, ink = (_OPEN_FILL, _INK) if mark.fill is None else (mark.fill, mark.fill.ink)
+    inset, outline = (2, ' stroke="#000000" stroke-width="3"') if mark.stressed else (1, "")
+    side = _CELL - 2 * inset
+    square = (
+        f'<rect x="{x + inset}" y="{y + inset}" width="{side}" height="{side}" '
+        f'fill="{fill}"{outline}/>'
+    )
+    return square + _label(mark.label, x + _CELL // 2, y + _CELL // 2, str(ink))
+
+
+def _label(label: str, x: int, y: int, ink: str) -> str:
+    """A label centred on x and y. Symbols are larger than odds, and a mine is a spiked ball."""
+    if not label:
+        return ""
+    if label == "*":
+        spikes = f"M{x - 9} {y}h18m-9-9v18m-6-15l12 12m0-12l-12 12"
+        return (
+            f'<circle cx="{x}" cy="{y}" r="6" fill="{ink}"/>'
+            f'<path d="{spikes}" stroke="{ink}" stroke-width="2"/>'
+        )
+    is_symbol = len(label) <= 2 and not label.endswith("%")
+    drop, font = (5, ' font-size="15" font-weight="bold"') if is_symbol else (4, "")
+    return f'<text x="{x}" y="{y + drop}" fill="{ink}"{font}>{escape(label)}</text>'
+
+
+def _caption(text: str, x: int, y: int) -> str:
+    return (
+        f'<text x="{x}" y="{y}" fill="{_INK}" font-size="14" text-anchor="start">'
+        f"{escape(text)}</text>"
+    )
+
+
+def _place_legend(legend: Sequence[Mark], top: int, width: int) -> Iterator[tuple[Mark, int, int]]:
+    """Each sample with its x and y, as many to a line as fit."""
+    x, y = _LEFT, top
+    for sample in legend:
+        length = _CELL + len(sample.meaning) * _LETTER_WIDTH + 2 * _PADDING
+        if x > _LEFT and x + length > width:
+            x, y = _LEFT, y + _LEGEND_LINE
+        yield sample, x, y
+        x += length

@@ -9,6 +9,7 @@ from typing import Annotated
 import typer
 
 from demine import __version__
+from demine.cli import analyze
 from demine.cli.exits import ReportingGroup
 from demine.cli.streams import prepare_streams, write_result
 
@@ -44,6 +45,9 @@ def _root(
     ] = False,
 ) -> None:
     """A Minesweeper reasoning engine: safe cells, exact odds and the best guess."""
+
+
+app.command("analyze")(analyze.command)
 
 
 def main() -> None:

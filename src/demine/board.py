@@ -1,5 +1,6 @@
 """A board (its size and mine total) and the cells on it."""
 
+import operator
 import re
 from dataclasses import dataclass
 from typing import Self, TypeAlias
@@ -26,6 +27,18 @@ def check_size(width: int, height: int) -> None:
         raise LimitExceeded(
             f"a {width}x{height} board is past the fixed limit of {MAX_SIDE}x{MAX_SIDE}"
         )
+
+
+def check_cell(cell: Cell, width: int, height: int) -> Cell:
+    """`cell` as a pair of plain integers, or an error if it is not a cell of the board."""
+    try:
+        row, column = map(operator.index, cell)
+    except (TypeError, ValueError):
+        raise FormatError(f"a cell is a pair (row, column) of integers, not {cell!r}") from None
+    if not (0 <= row < height and 0 <= column < width):
+        name = cell_name((row, column)) if min(row, column) >= 0 else f"{row, column}"
+        raise FormatError(f"{name} is off the board, which has {height} rows and {width} columns")
+    return row, column
 
 
 def cell_name(cell: Cell) -> str:

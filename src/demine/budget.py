@@ -1,0 +1,50 @@
+"""Budgets count steps of work, not seconds, so that a limit falls alike on every machine."""
+
+from numbers import Integral
+
+import cython
+
+from demine.errors import FormatError, LimitExceeded
+from demine.interrupts import let_python_run
+
+# A step is about one multiplication. A byte of memory costs three, which holds this under 2 GiB.
+DEFAULT_BUDGET = 4_000_000_000
+
+_LARGEST_BUDGET = 2**62
+_STEPS_BETWEEN_PAUSES = cython.declare(cython.longlong, 2**20)
+
+
+class Meter:
+    """Adds up work, and raises `LimitExceeded` past the budget."""
+
+    def __init__(self, budget: object = None) -> None:
+        self.start(budget)
+
+    def start(self, budget: object) -> cython.int:
+        """Start from nothing, with `budget` steps, or the default for None."""
+        self.budget = DEFAULT_BUDGET if budget is None else _checked(budget)
+        self.spent = 0
+        self._next_pause = min(self.budget, _STEPS_BETWEEN_PAUSES)
+        return 0
+
+    def charge(self, steps: cython.longlong) -> cython.int:
+        self.spent += steps
+        if self.spent > self._next_pause:
+            self._pause()
+        return 0
+
+    def _pause(self) -> cython.int:
+        if self.spent > self.budget:
+            raise LimitExceeded(
+                f"the work is past its budget of {self.budget:,} steps: "
+                "allow more with --budget N, or budget=N in Python"
+            )
+        self._next_pause = min(self.budget, self.spent + _STEPS_BETWEEN_PAUSES)
+        let_python_run()
+        return 0
+
+
+def _checked(budget: object) -> int:
+    if not isinstance(budget, Integral) or budget < 1:
+        raise FormatError(f"a budget is a whole number of steps, at least 1, not {budget!r}")
+    return min(int(budget), _LARGEST_BUDGET)

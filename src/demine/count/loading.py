@@ -1,0 +1,19 @@
+"""The way in to the engine for a `Position`."""
+
+from demine.count.conflict import diagnose
+from demine.count.counter import Counter
+from demine.errors import FormatError
+from demine.position import Position
+
+
+def count_position(counter: Counter, position: Position, trust_flags: bool) -> None:
+    """Load `position` and count it, or raise `ImpossiblePosition` with the cause."""
+    if not isinstance(position, Position):
+        raise FormatError(
+            f"expected a Position, not {type(position).__name__}: "
+            "make one with Position.parse(text) or Position(cells, mines)"
+        )
+    packed = position._packed
+    counter.knowledge.load(packed, position.width, position.height, trust_flags)
+    if position.mines > len(packed) or not counter.count(position.mines):
+        raise diagnose(position, trust_flags, counter.meter.budget)

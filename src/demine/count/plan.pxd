@@ -1,0 +1,16 @@
+cimport cython
+
+from demine.count.groups cimport Groups
+
+
+@cython.final
+cdef class Plan:
+    cdef readonly int leaf_count, node_count, slot_count
+    cdef readonly int[::1] left, right, slot
+    cdef int[::1] _roots
+    cdef int _root_count
+
+    cdef int start(self, Groups groups) except -1
+    cdef int join(self, int left, int right) noexcept
+    cdef void add_component(self, int root) noexcept
+    cdef void finish(self) noexcept

@@ -1,0 +1,49 @@
+"""The order in which regions are merged."""
+
+import cython
+
+from demine.buffers import ints
+from demine.count.groups import Groups
+
+
+class Plan:
+    """A binary tree of regions. The leaves are the groups, and the last node is the root.
+
+    Each clue has a `slot`: the digit of a state that counts the mines which the clue has so far.
+    Clues share a slot only if no merge involves both.
+    """
+
+    def __init__(self) -> None:
+        self.left = ints(0)
+        self.slot = ints(0)
+
+    def start(self, groups: Groups) -> cython.int:
+        if 2 * groups.count > len(self.left):
+            self.left, self.right = ints(4 * groups.count), ints(4 * groups.count)
+            self._roots = ints(4 * groups.count)
+        if groups.clue_count > len(self.slot):
+            self.slot = ints(2 * groups.clue_count)
+        for clue in range(groups.clue_count):
+            self.slot[clue] = -1
+        self.leaf_count = self.node_count = groups.count
+        self._root_count = 0
+        self.slot_count = 1
+        return 0
+
+    def join(self, left: cython.int, right: cython.int) -> cython.int:
+        node = self.node_count
+        self.left[node] = left
+        self.right[node] = right
+        self.node_count += 1
+        return node
+
+    def add_component(self, root: cython.int) -> cython.void:
+        self._roots[self._root_count] = root
+        self._root_count += 1
+
+    def finish(self) -> cython.void:
+        """Merge the components in pairs, so that few of the polynomials get long."""
+        first = 0
+        while first + 1 < self._root_count:
+            self.add_component(self.join(self._roots[first], self._roots[first + 1]))
+            first += 2

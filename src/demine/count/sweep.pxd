@@ -1,0 +1,14 @@
+cimport cython
+
+from demine.count.groups cimport Groups
+from demine.count.plan cimport Plan
+
+
+@cython.final
+cdef class Sweep:
+    cdef int[::1] _taken, _cells_left, _clue_in_slot
+    cdef int _slots_used
+
+    cdef int lay_out(self, Groups groups, Plan plan) except -1
+    cdef int _take(self, Groups groups, Plan plan, int group) noexcept
+    cdef int _nearest_to_closing(self) noexcept

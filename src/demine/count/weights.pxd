@@ -1,0 +1,32 @@
+cimport cython
+
+from demine.budget cimport Meter
+from demine.count.circuit cimport Circuit
+from demine.count.groups cimport Groups
+
+cdef double _scaled_down(double value, int units) noexcept
+cdef double _rescaled(double value, int units) noexcept
+
+
+@cython.final
+cdef class Weights:
+    cdef readonly bint wide
+    cdef readonly int down, total_at
+    cdef readonly double total
+    cdef readonly int total_scale
+    cdef readonly double interior_chance
+    cdef readonly double[::1] value, chance
+    cdef double[::1] _ways
+    cdef int[::1] _scale
+
+    cdef int go_up(self, Groups groups, Circuit circuit, Meter meter) except -1
+    cdef int _clear(self, Circuit circuit) except -1
+    cdef void _weigh_interior(self, int cells, Circuit circuit) noexcept
+    cdef int go_down(self, Groups groups, Circuit circuit, Meter meter) except -1
+    cdef inline void _add_product(self, int target, int one, int other, double factor) noexcept
+    cdef void _add_scaled(self, int target, double value, int scale) noexcept
+    cdef void _normalise(self, int first, int last) noexcept
+    cdef void _normalise_states(self, Circuit circuit, int node, int offset) noexcept
+    cdef double _take_chance(self) noexcept
+    cdef double share(self, int one, int other, int whole) noexcept
+    cdef double fraction_of(self, double total, int total_scale) noexcept

@@ -1,0 +1,223 @@
+"""Evaluates a circuit in floating point: up for the total, then down for every chance."""
+
+import cython
+
+from demine.budget import Meter
+from demine.buffers import floats, ints
+from demine.count.circuit import Circuit
+from demine.count.groups import Groups
+
+_MOST_PLAIN_CELLS = cython.declare(cython.int, 1000)  # No count then passes 2**1000.
+_UNIT = cython.declare(cython.double, 2.0**480)  # The product of two values must not overflow.
+_PER_UNIT = cython.declare(cython.double, 2.0**-480)
+_LEAST_CHANCE = cython.declare(cython.double, 2.0**-1022)
+_GREATEST_CHANCE = cython.declare(cython.double, 1 - 2.0**-53)
+
+
+class Weights:
+    """A value for each coefficient: the ways inside a region, and at `down` on, those outside.
+
+    Every value is a sum of products of counts, so it is zero just when no layout exists, and
+    never through underflow. On a `wide` board it is multiplied by `_UNIT` to the power `_scale`.
+    After both sets come three more values: the total, and the sums for a mine and for no mine.
+    """
+
+    def __init__(self) -> None:
+        self.value = self.chance = floats(0)
+        self._scale = ints(0)
+        self._ways = floats(81)  # Pascal's triangle, in rows of nine.
+        for cells in range(9):
+            self._ways[9 * cells] = 1
+            for mines in range(1, cells + 1):
+                above = 9 * (cells - 1) + mines
+                self._ways[9 * cells + mines] = self._ways[above - 1] + self._ways[above]
+
+    def go_up(self, groups: Groups, circuit: Circuit, meter: Meter) -> cython.int:
+        """Work out `total`."""
+        self.wide = groups.frontier_count + groups.interior_count > _MOST_PLAIN_CELLS
+        self._clear(circuit)
+        for group in range(groups.count):
+            for state in range(circuit.first_state[group], circuit.first_state[group + 1]):
+                for mines in range(circuit.low[state], circuit.high[state] + 1):
+                    ways = self._ways[9 * groups.size[group] + mines]
+                    self.value[circuit.base[state] + mines] = ways
+        for node in range(groups.count, 2 * groups.count - 1):
+            steps: cython.longlong = 0
+            for triple in range(circuit.first_triple[node], circuit.first_triple[node + 1]):
+                left, right = circuit.left[triple], circuit.right[triple]
+                result = circuit.result[triple]
+                for some in range(circuit.low[left], circuit.high[left] + 1):
+                    fewest = max(circuit.low[right], circuit.low[result] - some)
+                    most = min(circuit.high[right], circuit.high[result] - some)
+                    one, other = circuit.base[left] + some, circuit.base[right]
+                    target = circuit.base[result] + some
+                    for more in range(fewest, most + 1):
+                        self._add_product(target + more, one, other + more, 1)
+                    steps += max(most - fewest + 2, 1)
+                if steps > 1000000:
+                    meter.charge(3 * steps)  # With the way down, which costs twice this.
+                    steps = 0
+            if self.wide:
+                meter.charge(3 * steps)
+                self._normalise_states(circuit, node, 0)
+        self._weigh_interior(groups.interior_count, circuit)
+        root = circuit.base[circuit.root]
+        for at in range(root + circuit.low[circuit.root], root + circuit.high[circuit.root] + 1):
+            self._add_product(self.total_at, at, self.down + at, 1)
+        self._normalise(self.total_at, self.total_at)
+        self.total = self.value[self.total_at]
+        self.total_scale = self._scale[self.total_at] if self.wide else 0
+        return 0
+
+    def _clear(self, circuit: Circuit) -> cython.int:
+        self.down = circuit.coefficient_count
+        self.total_at = 2 * self.down
+        length = self.total_at + 3
+        if length > len(self.value):
+            self.value = floats(length + length // 8)
+        for at in range(length):
+            self.value[at] = 0
+        if self.wide:
+            self._scale = ints(length)
+        return 0
+
+    def _weigh_interior(self, cells: cython.int, circuit: Circuit) -> cython.void:
+        """Outside the root lies the interior, which holds the mines that the frontier leaves."""
+        low, high = circuit.low[circuit.root], circuit.high[circuit.root]
+        outside = self.down + circuit.base[circuit.root]
+        if circuit.mines < 0:
+            for mines in range(low, high + 1):
+                self.value[outside + mines] = 1
+            return
+        ways: cython.double = 1
+        scale: cython.int = 0
+        for left_over in range(circuit.mines - low + 1):
+            if circuit.mines - left_over <= high:
+                self.value[outside + circuit.mines - left_over] = ways
+                if self.wide:
+                    self._scale[outside + circuit.mines - left_over] = scale
+            ways *= (cells - left_over) / (left_over + 1.0)
+            if self.wide and ways >= _UNIT:
+                ways, scale = ways * _PER_UNIT, scale + 1
+            elif ways < 1 and scale > 0:
+                ways, scale = ways * _UNIT, scale - 1
+
+    def go_down(self, groups: Groups, circuit: Circuit, meter: Meter) -> cython.int:
+        """Work out `chance`, by group, and `interior_chance`. The total must not be zero."""
+        down = self.down
+        if groups.count > len(self.chance):
+            self.chance = floats(2 * groups.count)
+        for node in range(2 * groups.count - 2, groups.count - 1, -1):
+            if self.wide:
+                self._normalise_states(circuit, node, down)
+            for triple in range(circuit.first_triple[node], circuit.first_triple[node + 1]):
+                left, right = circuit.left[triple], circuit.right[triple]
+                result = circuit.result[triple]
+                for some in range(circuit.low[left], circuit.high[left] + 1):
+                    fewest = max(circuit.low[right], circuit.low[result] - some)
+                    most = min(circuit.high[right], circuit.high[result] - some)
+                    one, other = circuit.base[left] + some, circuit.base[right]
+                    outside = down + circuit.base[result] + some
+                    for more in range(fewest, most + 1):
+                        self._add_product(down + one, other + more, outside + more, 1)
+                        self._add_product(down + other + more, one, outside + more, 1)
+                if self.wide:
+                    meter.charge(circuit.high[result] - circuit.low[result] + 1)
+        for group in range(groups.count):
+            if self.wide:
+                self._normalise_states(circuit, group, down)
+            for state in range(circuit.first_state[group], circuit.first_state[group + 1]):
+                for mines in range(circuit.low[state], circuit.high[state] + 1):
+                    at = circuit.base[state] + mines
+                    self._add_product(self.total_at + 1, at, down + at, mines)
+                    self._add_product(self.total_at + 2, at, down + at, groups.size[group] - mines)
+            self.chance[group] = self._take_chance()
+        self.interior_chance = 0.5
+        if circuit.mines >= 0:
+            for mines in range(circuit.low[circuit.root], circuit.high[circuit.root] + 1):
+                at = circuit.base[circuit.root] + mines
+                left_over = circuit.mines - mines
+                self._add_product(self.total_at + 1, at, down + at, left_over)
+                self._add_product(
+                    self.total_at + 2, at, down + at, groups.interior_count - left_over
+                )
+            self.interior_chance = self._take_chance()
+        return 0
+
+    def _add_product(
+        self, target: cython.int, one: cython.int, other: cython.int, factor: cython.double
+    ) -> cython.void:
+        product = self.value[one] * self.value[other] * factor
+        if self.wide:
+            self._add_scaled(target, product, self._scale[one] + self._scale[other])
+        else:
+            self.value[target] += product
+
+    def _add_scaled(
+        self, target: cython.int, value: cython.double, scale: cython.int
+    ) -> cython.void:
+        lead = scale - self._scale[target]
+        if lead == 0:
+            self.value[target] += value
+        elif lead < 0:
+            self.value[target] += _scaled_down(value, -lead)
+        elif value > 0:
+            self.value[target] = value + _scaled_down(self.value[target], lead)
+            self._scale[target] = scale
+
+    def _normalise(self, first: cython.int, last: cython.int) -> cython.void:
+        """Bring values below `_UNIT`, ready to be multiplied."""
+        if self.wide:
+            for at in range(first, last + 1):
+                while self.value[at] >= _UNIT:
+                    self.value[at] *= _PER_UNIT
+                    self._scale[at] += 1
+
+    def _normalise_states(
+        self, circuit: Circuit, node: cython.int, offset: cython.int
+    ) -> cython.void:
+        first, last = circuit.first_state[node], circuit.first_state[node + 1] - 1
+        self._normalise(
+            offset + circuit.base[first] + circuit.low[first],
+            offset + circuit.base[last] + circuit.high[last],
+        )
+
+    def _take_chance(self) -> cython.double:
+        """The chance of a mine from the two sums, which it clears. Only a proof gives 0 or 1."""
+        at = self.total_at + 1
+        self._normalise(at, at + 1)
+        mine, safe = self.value[at], self.value[at + 1]
+        lead: cython.int = 0
+        self.value[at] = self.value[at + 1] = 0
+        if self.wide:
+            lead = self._scale[at] - self._scale[at + 1]
+            self._scale[at] = self._scale[at + 1] = 0
+        if mine == 0 or safe == 0:
+            return 0.0 if mine == 0 else 1.0
+        mine, safe = _scaled_down(mine, -lead), _scaled_down(safe, lead)
+        return min(max(mine / (mine + safe), _LEAST_CHANCE), _GREATEST_CHANCE)
+
+    def share(self, one: cython.int, other: cython.int, whole: cython.int) -> cython.double:
+        """The product of two values, as a part of a third that includes it."""
+        part = self.value[one] * self.value[other] / self.value[whole]
+        if not self.wide or part == 0:
+            return part
+        return _rescaled(part, self._scale[one] + self._scale[other] - self._scale[whole])
+
+    def fraction_of(self, total: cython.double, total_scale: cython.int) -> cython.double:
+        """This total as a part of an earlier one that includes it."""
+        return _rescaled(self.total / total, self.total_scale - total_scale)
+
+
+def _scaled_down(value: cython.double, units: cython.int) -> cython.double:
+    if units > 2:
+        return 0.0  # Less than 2**-400 of the value that it is added to.
+    for _ in range(units):
+        value *= _PER_UNIT
+    return value
+
+
+def _rescaled(value: cython.double, units: cython.int) -> cython.double:
+    for _ in range(units):
+        value *= _UNIT
+    return _scaled_down(value, -units)

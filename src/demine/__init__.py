@@ -15,6 +15,7 @@ __all__ = [
     "LimitExceeded",
     "Position",
     "analyze",
+    "judge",
 ]
 
 # Loaded on first use, so that `demine judge` starts without NumPy.
@@ -25,11 +26,14 @@ _HOMES = {
 }
 
 if TYPE_CHECKING:
+    from demine import judge
     from demine.analysis import Analysis, analyze
     from demine.position import Position
 else:
 
     def __getattr__(name: str) -> object:
+        if name == "judge":
+            return import_module("demine.judge")
         if name not in _HOMES:
             raise AttributeError(f"module 'demine' has no attribute {name!r}")
         globals()[name] = getattr(import_module(_HOMES[name]), name)

@@ -1,0 +1,77 @@
+"""Each problem, from its input to its output. docs/contest-problems.md has the statements."""
+
+import io
+from decimal import Decimal
+
+from demine.board import COVERED, FLAG, cell_name
+from demine.errors import ImpossiblePosition, LimitExceeded
+from demine.judge import players
+from demine.judge.reader import Dialect, Grid, read_grids
+from demine.rules.knowledge import Knowledge
+
+
+def _packing(meanings: dict[str, int]) -> bytes:
+    """The table that translates a problem's symbols into the cells that the kernels read."""
+    codes = {str(clue): clue for clue in range(9)} | meanings
+    return bytes.maketrans("".join(codes).encode(), bytes(code % 256 for code in codes.values()))
+
+
+def oyster(text: str) -> str:
+    """How far do four strategies get? Gives each board as their player leaves it."""
+    packing = _packing({"_": COVERED, "*": COVERED})
+    knowledge = Knowledge()
+    output = io.StringIO()
+    for grid in read_grids(text, Dialect(("height", "width"), "_*")):
+        knowledge.load(grid.symbols.translate(packing), grid.width, grid.height, False)
+        numbers = players.true_numbers(knowledge, grid.symbols)
+        clue = players.wrong_clue(knowledge, numbers)
+        if clue >= 0:
+            raise _impossible(grid, knowledge, clue, f"but the * around it number {numbers[clue]}")
+        players.play_oyster(knowledge, numbers, grid.symbols.count(b"*"))
+        output.write(players.final_board(knowledge, grid.symbols))
+    return output.getvalue()
+
+
+def doge(text: str) -> str:
+    """How many safe cells does a beginner find? Gives `Case #x: y` for each board."""
+    packing = _packing({"#": COVERED, "P": FLAG, "_": 0})
+    knowledge = Knowledge()
+    output = io.StringIO()
+    for grid in read_grids(text, Dialect(("size",), "#P_")):
+        knowledge.load(grid.symbols.translate(packing), grid.width, grid.height, True)
+        safe = players.play_doge(knowledge)
+        if knowledge.conflict >= 0:
+            cause = "which the flags and clues around it rule out"
+            raise _impossible(grid, knowledge, knowledge.conflict, cause)
+        output.write(f"Case #{grid.number}: {safe}\n")
+    return output.getvalue()
+
+
+def count(text: str, *, budget: int | None = None) -> str:
+    """How many layouts fit? Gives the exact number for each board. `budget` is for each, too."""
+    from demine.count.queries import exact_count  # The other two start sooner without it.
+
+    packing = _packing({"_": COVERED})
+    dialect = Dialect(("height", "width", "mines"), "_")
+    for _ in read_grids(text, dialect):
+        pass  # A count can be long, so find any fault in the input first.
+    output = io.StringIO()
+    for grid in read_grids(text, dialect):
+        packed = grid.symbols.translate(packing)
+        try:
+            layouts = exact_count(packed, grid.width, grid.height, grid.mines, budget)
+        except LimitExceeded as error:
+            raise LimitExceeded(f"{_place(grid)}: {error}") from None
+        output.write(f"{Decimal(layouts)}\n")  # str() refuses an int past 4,300 digits.
+    return output.getvalue()
+
+
+def _impossible(grid: Grid, knowledge: Knowledge, clue: int, cause: str) -> ImpossiblePosition:
+    cell = knowledge.cell(clue)
+    return ImpossiblePosition(
+        f"{_place(grid)}: {cell_name(cell)} shows {knowledge.number[clue]}, {cause}", clues=[cell]
+    )
+
+
+def _place(grid: Grid) -> str:
+    return f"board {grid.number} (line {grid.line})"

@@ -23,6 +23,7 @@ _SYMBOL_RUN = re.compile(f"[{_SYMBOLS}]+")
 _STRAY = re.compile(f"[^{_SYMBOLS}{_SEPARATORS}]")
 _WORD = re.compile(r"[^\W\d_]{2,}")
 _EMPTY_FIELD = re.compile(r'[,;][\s"]*+[,;]|\t[ "]*+\t')
+_TELLING_CELLS = 3  # Fewer turn up by chance in a title, such as "# Game 3".
 _FENCE = "```"  # Round a board that was copied from a chat.
 
 
@@ -46,10 +47,20 @@ class Line:
         """Whether this is a row, perhaps mistyped. To skip one as prose would change the board."""
         strays = _SYMBOL_RUN.sub("", self.marks)
         signs = (2 * len(strays) < len(self.marks), len(self.marks) == width)
-        return all(signs) or (any(signs) and not self._has_word())
+        return all(signs) or (any(signs) and not self._has_word()) or self._holds_row(width)
 
     def _has_word(self) -> bool:
-        return any(len(set(word[0]) - CODES.keys()) > 1 for word in _WORD.finditer(self.text))
+        words = set(_WORD.findall(self.text))
+        return any(len(set(word) - CODES.keys()) > 1 for word in words)
+
+    def _holds_row(self, width: int) -> bool:
+        """Whether this is a row with a remark after it, or with a word in place of one cell."""
+        tokens = [token[0] for token in islice(_TOKEN.finditer(self.text), width)]
+        cells = [token for token in tokens if _SYMBOL_RUN.fullmatch(token)]
+        if width < _TELLING_CELLS or not cells:
+            return False
+        starts_with_row = cells[0] == tokens[0] and len(tokens[0]) == width
+        return starts_with_row or len(cells) >= max(width - 1, _TELLING_CELLS)
 
     def check_cells(self) -> None:
         """Refuse this line unless it is cells, either all together or all apart."""

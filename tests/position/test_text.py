@@ -1,0 +1,167 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from demine import DemineError, FormatError, LimitExceeded, Position
+from demine.position.text import read_text
+
+GRID = "01FHH\n012HH\n001HH\n"
+TEXT = f"5x3x3\n{GRID}"
+POSITION = Position([[0, 1, -2, -1, -1], [0, 1, 2, -1, -1], [0, 0, 1, -1, -1]], 3)
+
+
+def separated(separator, end=""):
+    return "".join(f"{separator.join(row)}{end}\n" for row in GRID.split())
+
+
+GRIDS = [
+    GRID,
+    GRID.lower(),
+    GRID.rstrip(),
+    *(GRID.replace("H", mark) for mark in "?#xXUum._-"),
+    *(GRID.replace("F", mark) for mark in "Pp*M"),
+    *(GRID.replace("0", mark) for mark in "._-"),
+    *(GRID.replace("\n", end) for end in ["\r\n", "\r", "\n\n", " \t\n", "\n    ", "\n\t"]),
+    *(separated(separator) for separator in [" ", "   ", ",", ", ", ";", "\t", "\xa0", '","']),
+    separated(",", end=",,") + ",,,,\n",
+    GRID + "Created by a program on 2024-01-05\n",
+    GRID + "\nWhich cell is safe?",
+    GRID + "Help!",
+]
+TITLES = ["Hard!", "Puzzle 12", "# Game 3\n=========", "Expert 30x16x99", "扫雷残局", "```"]
+
+
+@pytest.mark.parametrize("grid", GRIDS)
+def test_every_spelling_gives_the_same_position(grid):
+    assert Position.parse(grid, mines=3) == POSITION
+    assert Position.parse(f"5x3x3\n{grid}") == POSITION
+    assert Position.parse(f"\ufeff5x3x3\r\n{grid}", mines=3) == POSITION
+
+
+@pytest.mark.parametrize("title", TITLES)
+def test_a_title_is_skipped(title):
+    assert Position.parse(f"{title}\n{GRID}", mines=3) == POSITION
+    assert Position.parse(f"{title}\n\n{TEXT}") == POSITION
+
+
+@pytest.mark.parametrize("header", ["5X3X3", " 5 x 3 x 3 ", "5\xd73\xd73", "5x3x3,,,,", "05x03x03"])
+def test_spellings_of_the_header(header):
+    assert Position.parse(f"{header}\n{GRID}") == POSITION
+
+
+@pytest.mark.parametrize(
+    ("text", "mines", "expected"),
+    [
+        ("1x2x1\nxxxxx", 2, "5x2x2\n1H2H1\nHHHHH\n"),
+        ("xxxxx\n1 x 2 x 1", 2, "5x2x2\nHHHHH\n1H2H1\n"),
+        ("1x2x1", 2, "5x1x2\n1H2H1\n"),
+        ("5x1x2\n1x2x1", 2, "5x1x2\n1H2H1\n"),
+        ("5x1x2\n1x2x1", None, "5x1x2\n1H2H1\n"),
+    ],
+)
+def test_a_row_that_looks_like_a_header(text, mines, expected):
+    assert str(Position.parse(text, mines)) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "notes"),
+    [
+        ("01H", ()),
+        ("01.", ("Read '.' as a covered cell.",)),
+        ("-1?", ("Read '-' as an open zero.",)),
+        ("Title\n\n1H\n11", ("Read lines 3 to 4 as the grid, and skipped the other text.",)),
+    ],
+)
+def test_choices_are_noted(text, notes):
+    assert read_text(text, 1).notes == notes
+
+
+@pytest.mark.parametrize(
+    ("text", "mines", "line", "column", "cause"),
+    [
+        (" \n", 1, 1, 1, "empty"),
+        ("\x89PNG\r\n\x1a\n\0", 1, 3, 1, "binary"),
+        ("hello world", 1, 1, 2, "'e' is not a cell"),
+        (GRID, None, 1, 1, "mine total is missing"),
+        (TEXT, 4, 1, 1, "total is 3, but the total given is 4"),
+        ("5x3x3\n01FHH\n012H\n001HH", None, 3, 5, "width of 5, but this row has 4"),
+        ("5x3x3\n01FHH\n012HH", 3, 3, 6, "rows end after 2"),
+        ("5x3x3", None, 1, 6, "rows end after 0"),
+        (TEXT + "001HH", None, 5, 1, "one more row"),
+        (TEXT + "Next:\n" + TEXT, None, 6, 1, "second position"),
+        ("0x3x3\nH", None, 1, 1, "from 1"),
+        ("2x1x-1\nHH", None, 1, 1, "total from 0"),
+        ("1 H\n1 H H\n1 H", 1, 2, 5, "width of 2, but this row has 3"),
+        ("1H\r\n\r\n  19", 1, 3, 4, "'9' is not a cell"),
+        ("OO1HH\n012HH", 1, 1, 1, "'O' is not a cell"),
+        ("012HH\n0abHH", 1, 2, 2, "'a' is not a cell"),
+        ("012HH\n01Z", 1, 2, 3, "'Z' is not a cell"),
+        ("012HH\n001HH  <- look here", 1, 2, 8, "'<' is not a cell"),
+        ("0,1,2,H,H\n0,0,unknown,H,H", 1, 2, 6, "'n' is not a cell"),
+        ("1H\nand then\n1H", 1, 2, 1, "'a' is not a cell"),
+        ("1,,H\n1,,H", 1, 1, 3, "empty cell"),
+        ("1\t\tH\n1\t\tH", 1, 1, 3, "empty cell"),
+        ("0 1 -1\n0 1 -1", 1, 1, 5, "'-1' is not one cell"),
+        ("3 2 1\n1HH\nHHH", 1, 1, 1, "a row or a header"),
+        ("01H\n0.H", 1, 2, 2, "'.' is ambiguous"),
+        ("_1.", 1, 1, 3, "'.' is ambiguous"),
+        ("layout 2x1x1\n*.", 1, 1, 1, "this is a layout"),
+    ],
+)
+def test_an_error_names_the_line_column_and_cause(text, mines, line, column, cause):
+    with pytest.raises(FormatError) as caught:
+        Position.parse(text, mines)
+    assert (caught.value.line, caught.value.column) == (line, column)
+    assert cause in caught.value.cause
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["257x1x1", "9" * 5000 + "x1x1", "H" * 257, "H\n" * 257, "H\n" * 10**6, " " * 2**22 + "H"],
+    ids=["header", "endless header", "wide", "tall", "endless rows", "long"],
+)
+def test_input_past_a_limit_is_refused(text):
+    with pytest.raises(LimitExceeded, match="fixed limit"):
+        Position.parse(text)
+
+
+def test_the_largest_board():
+    position = Position.parse(("H " * 256 + "\n\n") * 256, mines=9)
+    assert (position.width, position.height) == (256, 256)
+
+
+@pytest.mark.parametrize(("text", "mines"), [(b"1H", 1), (None, 1), ("1H", -1), ("1H", "1")])
+def test_bad_arguments(text, mines):
+    with pytest.raises(FormatError):
+        Position.parse(text, mines)
+
+
+def grids(width):
+    row = st.lists(st.integers(-2, 8), min_size=width, max_size=width)
+    return st.lists(row, min_size=1, max_size=6)
+
+
+positions = st.builds(Position, st.integers(1, 6).flatmap(grids), st.integers(0, 40))
+
+
+@given(positions)
+def test_text_round_trips_with_and_without_its_header(position):
+    assert Position.parse(str(position)) == position
+    assert Position.parse(str(position).partition("\n")[2], position.mines) == position
+
+
+@given(positions, st.sampled_from("9ZoO@é"), st.data())
+def test_a_mistyped_cell_is_never_skipped(position, typo, data):
+    grid = str(position).partition("\n")[2]
+    at = data.draw(st.sampled_from([at for at, mark in enumerate(grid) if mark != "\n"]))
+    with pytest.raises(FormatError, match="is not a cell"):
+        Position.parse(grid[:at] + typo + grid[at + 1 :], position.mines)
+
+
+@given(st.text('012xH.-*ab, \t"\n\n\r\ufeff', max_size=30), st.sampled_from([None, 1]))
+def test_any_text_gives_a_position_or_our_own_error(text, mines):
+    try:
+        position = Position.parse(text, mines)
+    except DemineError:
+        return
+    assert 0 < position.cells.size <= len(text)

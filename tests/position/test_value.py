@@ -1,0 +1,51 @@
+import pickle
+
+import numpy as np
+import pytest
+
+from demine import FormatError, LimitExceeded, Position
+
+
+@pytest.mark.parametrize("dtype", [np.int8, np.int32, ">i8"])
+def test_equal_cells_give_equal_positions(dtype):
+    columns = np.array([[1, -1], [-2, 1]], dtype).T
+    assert {Position(columns, np.int64(1))} == {Position([[1, -2], [-1, 1]], 1)}
+
+
+def test_a_position_cannot_change():
+    cells = np.array([[1, -1]], np.int8)
+    position = Position(cells, 1)
+    cells[0, 0] = 0
+    assert str(position) == "2x1x1\n1H\n"
+    assert not position.cells.flags.writeable
+    with pytest.raises(AttributeError):
+        position.mines = 2
+
+
+def test_pickle_and_repr_round_trip():
+    position = Position([[1, -2]], 1)
+    assert pickle.loads(pickle.dumps(position)) == position == eval(repr(position))
+
+
+@pytest.mark.parametrize(
+    ("cells", "mines", "cause"),
+    [
+        ([[1], [1, 1]], 1, "same length"),
+        ([1, -1], 1, "two dimensions"),
+        ([[]], 0, "at least one row"),
+        ([[1.5]], 1, "integers"),
+        ([[0, 9]], 1, "r1c2 is 9"),
+        ([[256]], 1, "r1c1 is 256"),
+        (np.array([[255]], np.uint8), 1, "r1c1 is 255"),
+        ([[-1]], -1, "negative"),
+        ([[-1]], 1.0, "integer"),
+    ],
+)
+def test_bad_arguments_are_named(cells, mines, cause):
+    with pytest.raises(FormatError, match=cause):
+        Position(cells, mines)
+
+
+def test_an_oversized_array_is_refused():
+    with pytest.raises(LimitExceeded, match="256x256"):
+        Position(np.zeros((1, 257), int), 0)

@@ -67,6 +67,7 @@ def test_a_row_that_looks_like_a_header(text, mines, expected):
     ("text", "notes"),
     [
         ("01H", ()),
+        ("1,H,\n1,1,", ("Skipped the empty column at the end of the rows.",)),
         ("01.", ("Read '.' as a covered cell.",)),
         ("-1?", ("Read '-' as an open zero.",)),
         ("Title\n\n1H\n11", ("Read lines 3 to 4 as the grid, and skipped the other text.",)),

@@ -47,7 +47,7 @@ def read_text(text: str, mines: int | None = None) -> Reading:
         mines = header.mines
     else:
         rows = _bare_rows(lines)
-        notes = _prose_notes(lines, rows)
+        notes = _size_notes(lines, rows)
     blanks = _read_blanks(rows)
     if mines is None:
         raise rows[0].error(
@@ -147,13 +147,16 @@ def _check_rows(rows: list[Line], width: int, expectation: str) -> None:
             raise row.error(f"{expectation} {width}, but this row has {len(row.marks)}", width)
 
 
-def _prose_notes(lines: list[Line], rows: list[Line]) -> list[str]:
-    """With no header to confirm the size, say which lines were taken for the grid."""
-    if len(rows) == len(lines):
-        return []
-    first, last = rows[0].number, rows[-1].number
-    span = f"line {first}" if first == last else f"lines {first} to {last}"
-    return [f"Read {span} as the grid, and skipped the other text."]
+def _size_notes(lines: list[Line], rows: list[Line]) -> list[str]:
+    """With no header to confirm the size, say what was left out of the grid."""
+    notes = []
+    if len(rows) < len(lines):
+        first, last = rows[0].number, rows[-1].number
+        span = f"line {first}" if first == last else f"lines {first} to {last}"
+        notes.append(f"Read {span} as the grid, and skipped the other text.")
+    if all(row.text.rstrip().endswith((",", ";")) for row in rows):
+        notes.append("Skipped the empty column at the end of the rows.")
+    return notes
 
 
 def _read_blanks(rows: list[Line]) -> dict[str, int]:

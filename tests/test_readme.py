@@ -1,0 +1,56 @@
+"""The examples in the README run as shown. `.ci/run` covers its `sh` blocks, which install."""
+
+import doctest
+import os
+import re
+import shlex
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import demine
+
+ROOT = Path(__file__).resolve().parent.parent
+PAGES = ["README.md", "docs/contest-problems.md"]
+LENIENCE = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
+
+
+def blocks(page, language):
+    text = (ROOT / page).read_text(encoding="utf-8")
+    return re.findall(rf"^```{language}\n(.*?)^```$", text, re.MULTILINE | re.DOTALL)
+
+
+@pytest.fixture(autouse=True)
+def _scratch_folder(tmp_path, monkeypatch):
+    shutil.copytree(ROOT / "examples", tmp_path / "examples")
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.mark.large
+@pytest.mark.parametrize("page", PAGES)
+def test_python_examples(page):
+    source = "\n".join(blocks(page, "pycon"))
+    examples = doctest.DocTestParser().get_doctest(source, {}, page, page, 0)
+    result = doctest.DocTestRunner(optionflags=LENIENCE).run(examples, clear_globs=False)
+    assert result.attempted
+    assert not result.failed
+    for script in blocks(page, "python"):
+        exec(script, examples.globs)
+
+
+@pytest.mark.large
+@pytest.mark.parametrize("page", PAGES)
+def test_commands(page):
+    _, *examples = re.split(r"^\$ ", "".join(blocks(page, "console")), flags=re.MULTILINE)
+    assert examples
+    prelude = f'set -o pipefail; demine() {{ {shlex.quote(sys.executable)} -m demine "$@"; }}; '
+    environment = os.environ | {"PYTHONPATH": str(Path(demine.__file__).parents[1])}
+    for example in examples:
+        command, _, shown = example.partition("\n")
+        printed = subprocess.check_output(
+            ["bash", "-c", prelude + command], env=environment, encoding="utf-8"
+        )
+        assert doctest.OutputChecker().check_output(shown, printed, LENIENCE), (command, printed)

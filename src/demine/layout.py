@@ -1,0 +1,70 @@
+"""A layout: where the mines are."""
+
+import operator
+from dataclasses import dataclass
+from functools import cached_property
+
+from demine.board import Board, Cell, cell_name, check_cell, check_size
+from demine.errors import FormatError
+from demine.minefield import Minefield
+
+MINE = -1
+"""What `Layout.numbers` holds for a mine."""
+
+
+@dataclass(frozen=True)
+class Layout:
+    """The mines of a board, and the cell to start from if there is one.
+
+    A generated layout also has the hardest rule that clearing it needs (`grade`), and the
+    `method` that made it.
+    """
+
+    width: int
+    height: int
+    mines: frozenset[Cell]
+    start: Cell | None = None
+    grade: str | None = None
+    method: str | None = None
+
+    def __post_init__(self) -> None:
+        try:
+            width, height = operator.index(self.width), operator.index(self.height)
+            cells = iter(self.mines)
+        except TypeError:
+            raise FormatError(
+                "a layout takes an integer width and height, and the cells of its mines"
+            ) from None
+        check_size(width, height)
+        mines = frozenset(check_cell(cell, width, height) for cell in cells)
+        start = None if self.start is None else check_cell(self.start, width, height)
+        if start is not None and start in mines:
+            raise FormatError(f"the start, {cell_name(start)}, is a mine")
+        vars(self).update(width=width, height=height, mines=mines, start=start)
+
+    @property
+    def board(self) -> Board:
+        return Board(self.width, self.height, len(self.mines))
+
+    @cached_property
+    def numbers(self) -> tuple[tuple[int, ...], ...]:
+        """By rows, the number that each cell shows when opened, or -1 for a mine."""
+        field = minefield_of(self)
+        mine, number = field.mine, field.number
+        return tuple(
+            tuple(MINE if mine[cell] else number[cell] for cell in range(first, first + self.width))
+            for first in (field.index(row, 0) for row in range(self.height))
+        )
+
+    @cached_property
+    def bbbv(self) -> int:
+        """3BV: the fewest clicks that clear the layout without chording."""
+        return int(minefield_of(self).bbbv())
+
+
+def minefield_of(layout: Layout) -> Minefield:
+    """A new, covered minefield with the mines of `layout`."""
+    field = Minefield(layout.width, layout.height)
+    for cell in layout.mines:
+        field.add_mine(field.index(*cell))
+    return field

@@ -1,0 +1,24 @@
+cimport cython
+
+from demine.randomness cimport Random
+
+
+@cython.final
+cdef class Minefield:
+    cdef readonly int width, height, stride, size, mine_count, opened_count
+    cdef readonly int[::1] mine, number, is_open, opened, step
+    cdef int[::1] _cells, _deck, _is_margin
+
+    cpdef int index(self, int row, int column) noexcept
+    cpdef tuple cell(self, int index)
+    cpdef void clear(self) noexcept
+    cpdef void add_mine(self, int cell) noexcept
+    cpdef void remove_mine(self, int cell) noexcept
+    cpdef int room(self, int first, bint opening) noexcept
+    cpdef int check_room(self, int mines, int first, bint opening) except -1
+    cpdef int scatter(self, Random random, int mines, int first, bint opening) except -1
+    cdef bint _adjoins(self, int cell, int other) noexcept
+    cpdef void cover(self) noexcept
+    cpdef void open(self, int cell) noexcept
+    cdef void _uncover(self, int cell) noexcept
+    cpdef int bbbv(self) noexcept

@@ -1,0 +1,1 @@
+"""No-guess layouts, graded by the hardest rule that clearing them needs."""

@@ -1,0 +1,23 @@
+cimport cython
+
+from demine.budget cimport Meter
+from demine.count.counter cimport Counter
+from demine.rules.knowledge cimport Knowledge
+from demine.rules.pair cimport propagate_pairs
+from demine.rules.single cimport propagate
+
+
+@cython.final
+cdef class Solver:
+    cdef readonly Knowledge knowledge
+    cdef readonly int grade, safe_left
+    cdef Counter _counter
+    cdef int _mines, _hardest, _named, _paired
+
+    cpdef int begin(self, int width, int height, int mines, int start, int hardest) except -1
+    cpdef int next_safe(self) except -2
+    cpdef void show(self, int cell, int number) noexcept
+    cdef bint _deduce(self) except -1
+    cdef int _apply(self, int rule) except -1
+    cdef int _decide_by_counting(self, int mines) except -1
+    cdef bint _total_matters(self) noexcept

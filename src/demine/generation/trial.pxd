@@ -1,0 +1,18 @@
+cimport cython
+
+from demine.budget cimport Meter
+from demine.generation.solver cimport Solver
+from demine.minefield cimport Minefield
+from demine.randomness cimport Random
+
+
+@cython.final
+cdef class Trial:
+    cdef readonly Minefield field
+    cdef readonly Solver solver
+    cdef readonly int start
+    cdef int _mines, _hardest
+    cdef Meter _meter, _count_meter
+
+    cpdef bint draw(self, Random random) except -1
+    cpdef int play(self) except -1

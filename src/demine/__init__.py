@@ -15,6 +15,7 @@ __all__ = [
     "LimitExceeded",
     "Position",
     "analyze",
+    "generate",
     "judge",
 ]
 
@@ -23,11 +24,13 @@ _HOMES = {
     "Analysis": "demine.analysis",
     "Position": "demine.position",
     "analyze": "demine.analysis",
+    "generate": "demine.generation.search",
 }
 
 if TYPE_CHECKING:
     from demine import judge
     from demine.analysis import Analysis, analyze
+    from demine.generation.search import generate
     from demine.position import Position
 else:
 

@@ -1,0 +1,52 @@
+"""Minesweeper Board Format: the width, the height, the mine total, then x and y of each mine."""
+
+import struct
+
+from demine.board import Cell, cell_name
+from demine.errors import FormatError
+from demine.layout import Layout
+
+SUFFIXES = (".mbf", ".abf")
+
+_HEADER = struct.Struct(">BBH")
+_MINE = struct.Struct("BB")
+_LONGEST_SIDE = 255
+
+
+def recognises(data: bytes) -> bool:
+    """MBF has no signature, but its header foretells its length."""
+    if len(data) < _HEADER.size:
+        return False
+    width, height, total = _HEADER.unpack_from(data)
+    return bool(total <= width * height and len(data) == _length(total))
+
+
+def read(data: bytes) -> Layout:
+    if len(data) < _HEADER.size:
+        raise FormatError(f"an MBF file has at least {_HEADER.size} bytes, not {len(data)}")
+    width, height, total = _HEADER.unpack_from(data)
+    if len(data) != _length(total):
+        raise FormatError(
+            f"an MBF file with a mine total of {total:,} has {_length(total):,} bytes, "
+            f"not {len(data):,}: this one is cut short, or is not MBF"
+        )
+    mines: set[Cell] = set()
+    for column, row in _MINE.iter_unpack(data[_HEADER.size :]):
+        if (row, column) in mines:
+            raise FormatError(f"the MBF file lists the mine at {cell_name((row, column))} twice")
+        mines.add((row, column))
+    return Layout(width, height, frozenset(mines))
+
+
+def write(layout: Layout) -> bytes:
+    if max(layout.width, layout.height) > _LONGEST_SIDE:
+        raise FormatError(
+            f"MBF cannot hold a {layout.width}x{layout.height} board: "
+            f"a side is stored in one byte, so it ends at {_LONGEST_SIDE}"
+        )
+    header = _HEADER.pack(layout.width, layout.height, len(layout.mines))
+    return header + b"".join(_MINE.pack(column, row) for row, column in sorted(layout.mines))
+
+
+def _length(total: int) -> int:
+    return _HEADER.size + total * _MINE.size

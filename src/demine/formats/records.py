@@ -1,0 +1,106 @@
+"""Our own JSON form of a position or a layout. A cell is `[row, column]` from 0."""
+
+import json
+import re
+from typing import Any
+
+from demine.board import Cell
+from demine.errors import FormatError
+from demine.layout import Layout
+from demine.position import Position
+
+VERSION = 1
+
+_OPENING = re.compile(r'\s*+\{\s*+["}]')
+
+
+def recognises(text: str) -> bool:
+    return _OPENING.match(text) is not None
+
+
+def read(text: str) -> Position | Layout:
+    """Keys that are not known are skipped, so that a later release may add some."""
+    record = _load(text)
+    if record.get("version", VERSION) != VERSION:
+        raise FormatError(f"the JSON is not of version {VERSION}, the one that this release reads")
+    if "probabilities" in record or not record.keys() >= {"width", "height", "mines"}:
+        raise FormatError("the JSON is not a position or a layout, as demine convert writes them")
+    return _position(record) if "cells" in record else _layout(record)
+
+
+def write(subject: Position | Layout) -> str:
+    return json.dumps({"version": VERSION, **as_record(subject)}) + "\n"
+
+
+def as_record(subject: Position | Layout) -> dict[str, object]:
+    size = {"width": subject.width, "height": subject.height}
+    if isinstance(subject, Position):
+        return {**size, "mines": subject.mines, "cells": subject.cells.tolist()}
+    return {
+        **size,
+        "mines": sorted(subject.mines),
+        "start": subject.start,
+        "grade": subject.grade,
+        "method": subject.method,
+    }
+
+
+def _load(text: str) -> dict[str, Any]:
+    try:
+        record: dict[str, Any] = json.loads(text)
+    except json.JSONDecodeError as error:
+        is_second = error.msg == "Extra data" and recognises(text[error.pos :])
+        cause = f"the JSON is malformed ({error.msg.lower()})"
+        if is_second:
+            cause = "a second board starts here: give one at a time"
+        raise FormatError(cause, line=error.lineno, column=error.colno) from None
+    except (ValueError, RecursionError):
+        raise FormatError("the JSON has a number too long or lists too deep for a board") from None
+    return record
+
+
+def _position(record: dict[str, Any]) -> Position:
+    rows = record["cells"]
+    if not isinstance(rows, list) or not all(map(_is_integers, rows)):
+        raise FormatError('"cells" must be rows of integers')
+    position = Position(rows, _integer(record, "mines"))
+    if (position.width, position.height) != (_integer(record, "width"), _integer(record, "height")):
+        raise FormatError(
+            f'"cells" is {position.width}x{position.height}, which is not "width" by "height"'
+        )
+    return position
+
+
+def _layout(record: dict[str, Any]) -> Layout:
+    if not isinstance(record["mines"], list):
+        raise FormatError('a layout lists its "mines" as cells, and a position has "cells"')
+    mines = frozenset(_cell(mine, 'each of "mines"') for mine in record["mines"])
+    if len(mines) < len(record["mines"]):
+        raise FormatError('"mines" lists a cell twice')
+    start = None if record.get("start") is None else _cell(record["start"], '"start"')
+    width, height = _integer(record, "width"), _integer(record, "height")
+    return Layout(width, height, mines, start, _word(record, "grade"), _word(record, "method"))
+
+
+def _integer(record: dict[str, Any], key: str) -> int:
+    if not _is_integers([record[key]]):
+        raise FormatError(f'"{key}" must be an integer')
+    return int(record[key])
+
+
+def _word(record: dict[str, Any], key: str) -> str | None:
+    word = record.get(key)
+    if word is None or (isinstance(word, str) and re.fullmatch("[a-z]{1,20}", word)):
+        return word
+    raise FormatError(f'"{key}" must be one word, or null')
+
+
+def _cell(value: Any, name: str) -> Cell:
+    if not _is_integers(value) or len(value) != 2:
+        raise FormatError(f"{name} must be a cell: [row, column], from 0")
+    return value[0], value[1]
+
+
+def _is_integers(values: object) -> bool:
+    # Not isinstance, which would take true and false for numbers.
+    return isinstance(values, list) and all(type(value) is int for value in values)

@@ -7,6 +7,7 @@ from demine.cli.streams import check_destinations, write_result
 def command(
     source: options.Input,
     mines: options.Mines = None,
+    start: options.Start = None,
     trust_flags: options.TrustFlags = False,
     budget: options.Budget = None,
     svg: options.Svg = None,
@@ -22,7 +23,7 @@ def command(
     from demine.report.text import analysis_text
 
     check_destinations(source, output, svg)
-    given = read_input(source, mines)
+    given = read_input(source, mines, start)
     with given.noting_on_error():
         analysis = analyze(given.position, trust_flags=trust_flags, budget=budget)
     if as_json:

@@ -1,13 +1,17 @@
 """The one reader of a command's INPUT."""
 
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
+from demine.board import parse_cell
 from demine.cli.streams import read_bytes, tell
 from demine.errors import DemineError
+from demine.formats.links import find_links
+from demine.formats.reading import Contents, read
 from demine.position import Position
-from demine.position.text import MAX_TEXT_SIZE, read_text
+from demine.position.text import MAX_TEXT_SIZE
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,9 +32,14 @@ class Given:
             raise
 
 
-def read_input(source: str, mines: int | None = None) -> Given:
-    """Read a file, or standard input for `-`."""
-    # A stray byte does no harm in a title, and in a row it is refused with its line and column.
-    text = read_bytes(source, MAX_TEXT_SIZE).decode(errors="replace")
-    reading = read_text(text, mines)
-    return Given(Position(reading.cells, reading.mines), reading.notes)
+def read_input(source: str, mines: int | None = None, start: str | None = None) -> Given:
+    """The position in INPUT. A layout stands as it does after its start click."""
+    return Given(*read_contents(source, mines, start).as_position())
+
+
+def read_contents(source: str, mines: int | None = None, start: str | None = None) -> Contents:
+    """Read a file, standard input for `-`, or else the link or game ID that `source` is."""
+    start_cell = None if start is None else parse_cell(start)
+    if not os.path.exists(source) and find_links(source):  # noqa: PTH110 (never raises)
+        return read(source, mines=mines, start=start_cell)
+    return read(read_bytes(source, MAX_TEXT_SIZE), source, mines=mines, start=start_cell)

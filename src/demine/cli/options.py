@@ -7,7 +7,11 @@ import typer
 
 Input = Annotated[
     str,
-    typer.Argument(metavar="INPUT", help="A file with a position, or - for standard input."),
+    typer.Argument(
+        metavar="INPUT",
+        help="A file with a position or a layout, a link or game ID in quotes, "
+        "or - for standard input.",
+    ),
 ]
 Mines = Annotated[
     int | None,
@@ -17,6 +21,10 @@ Mines = Annotated[
         min=0,
         help="The mine total, flagged mines included, for a grid with no header.",
     ),
+]
+Start = Annotated[
+    str | None,
+    typer.Option("--start", metavar="r3c5", help="The first click, if INPUT is a layout."),
 ]
 TrustFlags = Annotated[
     bool,

@@ -1,0 +1,50 @@
+"""`demine convert`."""
+
+import sys
+from typing import Annotated
+
+import typer
+
+from demine.cli import options
+from demine.cli.streams import check_destinations, is_stdout, tell, write_result
+from demine.errors import DemineError
+
+
+def command(
+    source: options.Input,
+    to: Annotated[
+        str | None, typer.Option("--to", metavar="FORMAT", help="The format to write.")
+    ] = None,
+    mines: options.Mines = None,
+    start: options.Start = None,
+    trust_flags: options.TrustFlags = False,
+    budget: options.Budget = None,
+    as_json: options.Json = False,
+    output: options.Output = None,
+) -> None:
+    """Write a position or a layout in another format.
+
+    \b
+    A position: mine, jsminesweeper, svg or json.
+    A layout:   text, mbf, llamasweeper, tatham, discord, svg or json,
+                or a position's format, as it stands after its start click.
+
+    Nothing is counted, so --trust-flags and --budget change nothing here.
+    """
+    from demine.cli.inputs import read_contents
+    from demine.report.export import FORMATS, export, find_format
+
+    if to is None and not as_json:
+        raise DemineError(f"say what to write with --to: {', '.join(FORMATS)}")
+    format_name = "json" if to is None else to
+    form = find_format(format_name)
+    if as_json and form is not FORMATS["json"]:
+        raise DemineError(f"--json means --to json, so it cannot go with --to {to}")
+    if form.is_binary and is_stdout(output) and sys.stdout.isatty():
+        raise DemineError(f"{to} is binary, and would garble the terminal: give --output FILE")
+    check_destinations(source, output)
+    contents = read_contents(source, mines, start)
+    exported = export(contents.subject, format_name)
+    for note in contents.notes + exported.notes:
+        tell(note)
+    write_result(exported.content, output)

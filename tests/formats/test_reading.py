@@ -52,6 +52,7 @@ def test_the_largest_boards_round_trip():
         "Monday\r\nLAYOUT 4 x 2 x 2  Start R2C1\r\n. . . *\r\n\r\n. . * .\r\nby me",
         '"layout 4x2x2 start r2c1",,,\n.,.,.,*\n.,.,*,.\n',
         '\ufeff {"width": 4, "height": 2,\n"mines": [[1, 2], [0, 3]], "start": [1, 0], "by": 1}',
+        '```json\n{"width": 4.0, "height": 2, "mines": [[1, 2], [0, 3]], "start": [1, 0]}\n```',
     ],
 )
 def test_a_layout_as_people_paste_it(text):
@@ -119,6 +120,8 @@ def test_a_grade_does_not_outlive_its_start():
         ("layout 2x1x1 start r1c1\n*.", {}, "start is on a mine"),
         ("layout 2x1x1 start 1,2\n*.", {}, "header is written"),
         ("layout 2x1x1\n*.\nlayout 2x1x1\n.*", {}, "second layout"),
+        ('[\n{"width": 1}]', {}, "not a list"),
+        ('// a board\n{"width": 1}', {}, "line 1, column 1: the JSON is malformed"),
         ('{"version": 2}', {}, "not of version 1"),
         ('{"width": 1,', {}, "line 1, column 13: the JSON is malformed"),
         ('{"width": 1}\n{"width": 1}', {}, "line 2, .* second board"),

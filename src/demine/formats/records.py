@@ -11,17 +11,18 @@ from demine.position import Position
 
 VERSION = 1
 
-_OPENING = re.compile(r'\s*+\{\s*+["}]')
+_OPENING = re.compile(r'^[ \t]*+\{\s*+["}]', re.MULTILINE)
+_FENCE = re.compile(r"^```\w*+", re.MULTILINE)  # Round JSON that was copied from a chat.
 
 
 def recognises(text: str) -> bool:
-    return _OPENING.match(text) is not None
+    return _OPENING.search(text) is not None
 
 
 def read(text: str) -> Position | Layout:
     """Keys that are not known are skipped, so that a later release may add some."""
-    record = _load(text)
-    if record.get("version", VERSION) != VERSION:
+    record = _load(_FENCE.sub("", text))
+    if "version" in record and _integer(record, "version") != VERSION:
         raise FormatError(f"the JSON is not of version {VERSION}, the one that this release reads")
     if "probabilities" in record or not record.keys() >= {"width", "height", "mines"}:
         raise FormatError("the JSON is not a position or a layout, as demine convert writes them")
@@ -47,7 +48,7 @@ def as_record(subject: Position | Layout) -> dict[str, object]:
 
 def _load(text: str) -> dict[str, Any]:
     try:
-        record: dict[str, Any] = json.loads(text)
+        record = json.loads(text, parse_float=_number)
     except json.JSONDecodeError as error:
         is_second = error.msg == "Extra data" and recognises(text[error.pos :])
         cause = f"the JSON is malformed ({error.msg.lower()})"
@@ -56,7 +57,15 @@ def _load(text: str) -> dict[str, Any]:
         raise FormatError(cause, line=error.lineno, column=error.colno) from None
     except (ValueError, RecursionError):
         raise FormatError("the JSON has a number too long or lists too deep for a board") from None
+    if not isinstance(record, dict):
+        raise FormatError("the JSON must be one object, not a list: give one board at a time")
     return record
+
+
+def _number(text: str) -> float:
+    """Some writers give 3 as 3.0."""
+    number = float(text)
+    return int(number) if number.is_integer() else number
 
 
 def _position(record: dict[str, Any]) -> Position:

@@ -16,6 +16,7 @@ __all__ = [
     "Position",
     "analyze",
     "generate",
+    "generate_many",
     "judge",
 ]
 
@@ -25,11 +26,13 @@ _HOMES = {
     "Position": "demine.position",
     "analyze": "demine.analysis",
     "generate": "demine.generation.search",
+    "generate_many": "demine.generation.batch",
 }
 
 if TYPE_CHECKING:
     from demine import judge
     from demine.analysis import Analysis, analyze
+    from demine.generation.batch import generate_many
     from demine.generation.search import generate
     from demine.position import Position
 else:

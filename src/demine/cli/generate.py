@@ -1,0 +1,165 @@
+"""`demine generate`."""
+
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import closing
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from demine.cli import options
+from demine.cli.streams import is_stdout, result_stream, tell
+from demine.errors import DemineError
+
+if TYPE_CHECKING:
+    from rich.progress import Progress
+
+    from demine.layout import Layout
+
+NUMBER = "{n}"
+"""In the name of the output: a file for each board, with its number here."""
+
+
+def command(
+    board: Annotated[
+        str,
+        typer.Argument(
+            metavar="BOARD", help="beginner, intermediate, expert or WIDTHxHEIGHTxMINES."
+        ),
+    ],
+    count: Annotated[
+        int, typer.Option(metavar="N", min=1, max=10**12, help="How many boards to make.")
+    ] = 1,
+    seed: Annotated[
+        int | None, typer.Option(metavar="S", help="Any integer. By default a new one.")
+    ] = None,
+    start: Annotated[
+        str | None,
+        typer.Option(metavar="CELL", help="The first click, such as r3c5. By default the centre."),
+    ] = None,
+    grade: Annotated[
+        str | None,
+        typer.Option(metavar="G", help="The hardest rule needed: single, pair, group or total."),
+    ] = None,
+    method: Annotated[str, typer.Option(metavar="M", help="auto, uniform or repair.")] = "auto",
+    to: Annotated[
+        str | None,
+        typer.Option(
+            "--to",
+            metavar="FORMAT",
+            help="text (the default), mbf, llamasweeper, tatham, discord, svg or json.",
+        ),
+    ] = None,
+    jobs: Annotated[
+        int | None,
+        typer.Option(metavar="N", min=1, help="The most processes to use. By default, one a core."),
+    ] = None,
+    budget: options.Budget = None,
+    as_json: options.Json = False,
+    output: options.Output = None,
+) -> None:
+    """Make boards that can be cleared with no guess.
+
+    The budget is for each board. With {n} in the name, as in --output 'board-{n}.mbf', each board
+    gets a file of its own.
+    """
+    from demine.board import parse_cell
+    from demine.cli.progress import progress_bar, tracked
+    from demine.generation.batch import generate_many
+    from demine.seeds import check_seed
+
+    format_name = _format_name(to, as_json)
+    file_each = NUMBER in str(output)
+    to_terminal = is_stdout(output) and sys.stdout.isatty()
+    _check_binary(format_name, to_terminal, shares_a_file=count > 1 and not file_each)
+    chosen_seed = check_seed(seed)
+    layouts = generate_many(
+        board,
+        count=count,
+        seed=chosen_seed,
+        start=None if start is None else parse_cell(start),
+        grade=grade,
+        method=method,
+        budget=budget,
+        jobs=jobs,
+    )
+    if seed is None:
+        tell(f"using --seed {chosen_seed}")
+    # Boards on the terminal show the progress themselves, and a bar would overwrite them.
+    with closing(layouts), progress_bar("boards", wanted=count > 1 and not to_terminal) as bar:
+        counted = tracked(bar, layouts, count)
+        note = _note_teller(bar, is_batch=count > 1)
+        if file_each:
+            for number, layout in enumerate(counted, 1):
+                path = Path(str(output).replace(NUMBER, str(number).zfill(len(str(count)))))
+                _write_file(iter([layout]), 1, format_name, path, note)
+        else:
+            _write_file(counted, count, format_name, output, note)
+
+
+def _format_name(to: str | None, as_json: bool) -> str:
+    from demine.report.export import LAYOUT_FORMATS
+
+    name = ("json" if as_json else "text") if to is None else to.lower()
+    if name not in LAYOUT_FORMATS:
+        choices = ", ".join(LAYOUT_FORMATS)
+        raise DemineError(f"{to!r} is not a format for a layout: choose from {choices}")
+    if as_json and name != "json":
+        raise DemineError(f"--json means --to json, so it cannot go with --to {to}")
+    return name
+
+
+def _check_binary(format_name: str, to_terminal: bool, *, shares_a_file: bool) -> None:
+    from demine.report.export import FORMATS
+
+    if FORMATS[format_name].is_binary and (shares_a_file or to_terminal):
+        raise DemineError(
+            f"{format_name} is binary, and needs a file for each board: "
+            f"give --output 'board-{NUMBER}{FORMATS[format_name].suffix}'"
+        )
+
+
+def _note_teller(bar: "Progress", *, is_batch: bool) -> Callable[[str], None]:
+    """A function to call with the notes on each board in turn."""
+    number = 0
+
+    def tell_note(note: str) -> None:
+        nonlocal number
+        number += 1
+        if bar.live.is_started:  # Its console keeps the bar below the text.
+            bar.console.out(f"demine: board {number}: {note}", highlight=False)
+        else:
+            tell(f"board {number}: {note}" if is_batch else note)
+
+    return tell_note
+
+
+def _write_file(
+    layouts: Iterator["Layout"],
+    count: int,
+    format_name: str,
+    output: Path | None,
+    tell_note: Callable[[str], None],
+) -> None:
+    """Write each layout as it comes. If the search stops early, the file keeps those so far."""
+    from demine.report.generated import ending, entry
+
+    written = 0
+    stop: BaseException | None = None
+    with result_stream(output) as stream:
+        try:
+            for layout in layouts:
+                part = entry(layout, format_name, written, count)
+                stream.write(part.content)
+                written += 1
+                stream.flush()
+                if part.notes:
+                    tell_note(" ".join(part.notes))
+        except (DemineError, KeyboardInterrupt) as error:
+            if not written:
+                raise
+            stop = error
+        stream.write(ending(format_name))
+    if stop is not None:
+        raise stop

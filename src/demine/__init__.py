@@ -13,8 +13,10 @@ __all__ = [
     "FormatError",
     "ImpossiblePosition",
     "LimitExceeded",
+    "Move",
     "Position",
     "analyze",
+    "best_move",
     "generate",
     "generate_many",
     "judge",
@@ -23,8 +25,10 @@ __all__ = [
 # Loaded on first use, so that `demine judge` starts without NumPy.
 _HOMES = {
     "Analysis": "demine.analysis",
+    "Move": "demine.play.move",
     "Position": "demine.position",
     "analyze": "demine.analysis",
+    "best_move": "demine.play.move",
     "generate": "demine.generation.search",
     "generate_many": "demine.generation.batch",
 }
@@ -34,6 +38,7 @@ if TYPE_CHECKING:
     from demine.analysis import Analysis, analyze
     from demine.generation.batch import generate_many
     from demine.generation.search import generate
+    from demine.play.move import Move, best_move
     from demine.position import Position
 else:
 

@@ -29,6 +29,12 @@ def check_size(width: int, height: int) -> None:
         )
 
 
+def check_first_click(rule: str) -> str:
+    if rule not in ("safe", "opening"):
+        raise FormatError(f"the first click is 'safe' or 'opening', not {rule!r}")
+    return rule
+
+
 def check_cell(cell: Cell, width: int, height: int) -> Cell:
     """`cell` as a pair of plain integers, or an error if it is not a cell of the board."""
     try:

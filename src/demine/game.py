@@ -4,15 +4,13 @@ from typing import Self
 
 import numpy as np
 
-from demine.board import COVERED, FLAG, Board, Cell, check_cell, neighbours
+from demine.board import COVERED, FLAG, Board, Cell, check_cell, check_first_click, neighbours
 from demine.errors import FormatError
 from demine.layout import Layout, minefield_of
 from demine.minefield import Minefield
 from demine.position import Position
 from demine.randomness import Random
 from demine.seeds import check_seed, seed_word
-
-FIRST_CLICKS = ("safe", "opening")
 
 
 def check_board(board: Board | str, first_click: str) -> Board:
@@ -21,8 +19,7 @@ def check_board(board: Board | str, first_click: str) -> Board:
         board = Board.parse(board)
     if not isinstance(board, Board):
         raise FormatError(f"a board is text such as 'expert' or '30x16x99', not {board!r}")
-    if first_click not in FIRST_CLICKS:
-        raise FormatError(f"the first click is 'safe' or 'opening', not {first_click!r}")
+    check_first_click(first_click)
     field = Minefield(board.width, board.height)
     corner = field.index(0, 0)  # No cell has fewer neighbours.
     field.check_room(board.mines, corner, first_click == "opening")

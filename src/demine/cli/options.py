@@ -34,6 +34,14 @@ Budget = Annotated[
     int | None,
     typer.Option("--budget", metavar="N", min=1, help="Give up after this many steps of work."),
 ]
+FirstClick = Annotated[
+    str,
+    typer.Option(
+        "--first-click",
+        metavar="R",
+        help="safe: the first cell has no mine. opening: nor have its neighbours.",
+    ),
+]
 Json = Annotated[bool, typer.Option("--json", help="Give the result as JSON, for programs.")]
 Output = Annotated[
     Path | None,

@@ -26,5 +26,6 @@ cdef class Counter:
     cpdef bint count(self, int mines) except -1
     cpdef int weigh(self) except -1
     cpdef double chance(self, int cell) noexcept
+    cdef double chance_of_holding(self, int group, int mines) noexcept
     cpdef int decide_certain(self) noexcept
     cpdef int fill(self, double[:, ::1] chances) except -1

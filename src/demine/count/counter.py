@@ -65,6 +65,15 @@ class Counter:
         group = self.groups.of_cell[cell]
         return self.weights.chance[group] if group >= 0 else self.weights.interior_chance
 
+    def chance_of_holding(self, group: cython.int, mines: cython.int) -> cython.double:
+        """After `weigh`, the chance that a group has just so many mines."""
+        circuit, weights = self.circuit, self.weights
+        for state in range(circuit.first_state[group], circuit.first_state[group + 1]):
+            if circuit.low[state] <= mines <= circuit.high[state]:
+                at = circuit.base[state] + mines
+                return weights.share(at, weights.down + at, weights.total_at)
+        return 0
+
     def decide_certain(self) -> cython.int:
         """After `weigh`, decide every cell that is certain. Return how many of them are safe."""
         knowledge, groups = self.knowledge, self.groups

@@ -5,8 +5,8 @@ from demine.count.groups cimport Groups
 
 @cython.final
 cdef class Plan:
-    cdef readonly int leaf_count, node_count, slot_count
-    cdef readonly int[::1] left, right, slot
+    cdef readonly int leaf_count, node_count, slot_count, component_count
+    cdef readonly int[::1] left, right, slot, component
     cdef int[::1] _roots
     cdef int _root_count
 
@@ -14,3 +14,4 @@ cdef class Plan:
     cdef int join(self, int left, int right) noexcept
     cdef void add_component(self, int root) noexcept
     cdef void finish(self) noexcept
+    cdef void label_components(self) noexcept

@@ -20,7 +20,7 @@ class Plan:
     def start(self, groups: Groups) -> cython.int:
         if 2 * groups.count > len(self.left):
             self.left, self.right = ints(4 * groups.count), ints(4 * groups.count)
-            self._roots = ints(4 * groups.count)
+            self._roots, self.component = ints(4 * groups.count), ints(4 * groups.count)
         if groups.clue_count > len(self.slot):
             self.slot = ints(2 * groups.clue_count)
         for clue in range(groups.clue_count):
@@ -43,7 +43,19 @@ class Plan:
 
     def finish(self) -> cython.void:
         """Merge the components in pairs, so that few of the polynomials get long."""
+        self.component_count = self._root_count
         first = 0
         while first + 1 < self._root_count:
             self.add_component(self.join(self._roots[first], self._roots[first + 1]))
             first += 2
+
+    def label_components(self) -> cython.void:
+        """Set `component`, for each group, to the node that is its whole component."""
+        for node in range(self.node_count):
+            self.component[node] = -1
+        for at in range(self.component_count):
+            self.component[self._roots[at]] = self._roots[at]
+        for node in range(self.node_count - 1, self.leaf_count - 1, -1):
+            if self.component[node] >= 0:
+                self.component[self.left[node]] = self.component[node]
+                self.component[self.right[node]] = self.component[node]

@@ -4,7 +4,7 @@ from demine.budget import Meter
 from demine.count.counter import Counter
 from demine.rules.knowledge import Knowledge
 
-_MOST_STEPS_KEPT = 50_000_000  # A counter that did more may hold a lot of memory.
+MOST_STEPS_KEPT = 50_000_000  # A counter that did more may hold a lot of memory.
 
 _idle: list[Counter] = []
 
@@ -20,5 +20,5 @@ def borrow(budget: int | None) -> Counter:
 
 
 def give_back(counter: Counter) -> None:
-    if counter.meter.spent <= _MOST_STEPS_KEPT:
+    if counter.meter.spent <= MOST_STEPS_KEPT:
         _idle.append(counter)

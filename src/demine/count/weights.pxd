@@ -28,5 +28,6 @@ cdef class Weights:
     cdef void _normalise(self, int first, int last) noexcept
     cdef void _normalise_states(self, Circuit circuit, int node, int offset) noexcept
     cdef double _take_chance(self) noexcept
+    cdef double amount(self, int at) noexcept
     cdef double share(self, int one, int other, int whole) noexcept
     cdef double fraction_of(self, double total, int total_scale) noexcept

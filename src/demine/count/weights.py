@@ -197,6 +197,10 @@ class Weights:
         mine, safe = _scaled_down(mine, -lead), _scaled_down(safe, lead)
         return min(max(mine / (mine + safe), _LEAST_CHANCE), _GREATEST_CHANCE)
 
+    def amount(self, at: cython.int) -> cython.double:
+        """A value as a plain number, or `_UNIT` if it is larger."""
+        return _UNIT if self.wide and self._scale[at] else min(self.value[at], _UNIT)
+
     def share(self, one: cython.int, other: cython.int, whole: cython.int) -> cython.double:
         """The product of two values, as a part of a third that includes it."""
         part = self.value[one] * self.value[other] / self.value[whole]

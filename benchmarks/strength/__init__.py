@@ -1,0 +1,1 @@
+"""Tools for making a policy stronger, and for seeing whether it is."""

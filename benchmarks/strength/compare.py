@@ -1,0 +1,114 @@
+"""Compares policies on the same boards: `python -m benchmarks.strength.compare fast best`.
+
+A policy is a name, with any settings changed after colons: `best:candidates=4:finalists=(3,)`.
+The setting `value=FILE` takes another value function. Games survive every guess, which gives the
+same mean as plain games with less noise.
+"""
+
+import argparse
+import ast
+import hashlib
+import json
+import time
+from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+from benchmarks.strength.survival import SurvivingGame
+from demine.board import Board
+from demine.files import write_atomically
+from demine.play.guesser import Kind
+from demine.play.player import Player
+from demine.play.policies import REVISION, find_policy
+from demine.play.value import shipped_parameters
+
+BATCH = 1000
+LAST_GUESS_LISTED = 8
+Z_95 = 1.96
+
+
+def read_policy(text: str) -> tuple:
+    """The settings and the value function."""
+    name, *changes = text.split(":")
+    settings = dict(change.split("=") for change in changes)
+    value = settings.pop("value", None)
+    policy = replace(find_policy(name), **{k: ast.literal_eval(v) for k, v in settings.items()})
+    return policy, json.loads(Path(value).read_text()) if value else shipped_parameters()
+
+
+def score_game(player: Player, game: SurvivingGame, losses: Counter) -> float:
+    """The chance of having survived. What each guess takes from it is added to `losses`."""
+    alive, guesser = 1.0, player.guesser
+    while game.open_safe_cells():
+        cell = player.guess()
+        solved = guesser.kind is Kind.ENDGAME
+        endgame = guesser.endgame
+        safety = endgame.wins / endgame.layout_count if solved else guesser.ranking.safety[0]
+        number = min(player.guesses, LAST_GUESS_LISTED)
+        losses[f"kind: {guesser.kind.value}"] += alive * (1 - safety)
+        losses[f"guess {number}{'+' * (number == LAST_GUESS_LISTED)}"] += alive * (1 - safety)
+        alive *= safety
+        if solved:
+            break
+        game.open(cell)
+    return alive
+
+
+def play_batch(settings: tuple, first: int, folder: Path | None) -> dict:
+    """The scores, losses and CPU time of a batch: from `folder`, if it was played before."""
+    name = hashlib.sha256(repr((REVISION, settings, first)).encode()).hexdigest()[:24]
+    if folder and (folder / name).exists():
+        return json.loads((folder / name).read_text())
+    policy, parameters, board, opening, seed = settings
+    player, losses, began = Player(policy, parameters), Counter(), time.process_time()
+    scores = [
+        score_game(player, SurvivingGame(player, board, opening, seed, number), losses)
+        for number in range(first, first + BATCH)
+    ]
+    batch = {"scores": scores, "losses": losses, "seconds": time.process_time() - began}
+    if folder:
+        write_atomically(folder / name, json.dumps(batch))
+    return batch
+
+
+def with_interval(values: np.ndarray, sign: str = "") -> str:
+    error = Z_95 * values.std(ddof=1) / len(values) ** 0.5
+    return f"{100 * values.mean():{sign}.3f} ± {100 * error:.3f}"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("policies", nargs="+", help="the others are compared with the first")
+    parser.add_argument("--board", type=Board.parse, default="expert")
+    parser.add_argument("--first-click", choices=["safe", "opening"], default="safe")
+    parser.add_argument("--games", type=int, default=20_000, help=f"in whole batches of {BATCH}")
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--jobs", type=int)
+    parser.add_argument("--keep", type=Path, help="a folder of batches, to resume or extend a run")
+    parser.add_argument("--losses", action="store_true", help="show where games are lost")
+    options = parser.parse_args()
+    if options.keep:
+        options.keep.mkdir(parents=True, exist_ok=True)
+    firsts, baseline = range(0, options.games, BATCH), None
+    for text in options.policies:
+        game = options.board, options.first_click == "opening", options.seed
+        settings = (*read_policy(text), *game)
+        with ProcessPoolExecutor(options.jobs) as workers:
+            jobs = [workers.submit(play_batch, settings, first, options.keep) for first in firsts]
+            batches = [job.result() for job in jobs]
+        scores = np.concatenate([batch["scores"] for batch in batches])
+        cost = 1000 * sum(batch["seconds"] for batch in batches) / len(scores)
+        gain = "" if baseline is None else f", {with_interval(scores - baseline, '+')} points"
+        print(f"{text}: {with_interval(scores)}%{gain}, {cost:.2f} ms a game", flush=True)
+        baseline = scores if baseline is None else baseline
+        if options.losses:
+            losses = sum((Counter(batch["losses"]) for batch in batches), Counter())
+            for cause, lost in sorted(losses.items()):
+                print(f"  {cause}: {100 * lost / len(scores):.2f}% of games lost")
+
+
+if __name__ == "__main__":
+    main()

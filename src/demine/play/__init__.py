@@ -1,0 +1,1 @@
+"""Choosing a move: guesses, look-ahead and exact endgames."""

@@ -1,0 +1,9 @@
+cimport cython
+
+from demine.play.coin_flips cimport CoinFlips
+from demine.play.ranking cimport Ranking
+from demine.play.survey cimport Survey
+
+cpdef void shortlist(Survey survey, CoinFlips flips, double margin, Ranking ranking) noexcept
+cdef double _best_live_safety(Survey survey) noexcept
+cdef int _frontier_neighbours(Survey survey, int cell) noexcept

@@ -1,0 +1,188 @@
+"""50/50s: cells whose mines can swap places without changing any number that can be opened."""
+
+import cython
+
+from demine.buffers import floats, ints
+from demine.play.survey import Survey
+
+# Bits of `Knowledge.around`.
+_RIGHT = cython.declare(cython.int, 16)
+_BELOW = cython.declare(cython.int, 64)
+_REST_OF_BOX = cython.declare(cython.int, 16 + 64 + 128)
+
+
+class CoinFlips:
+    """Finds the 50/50s that are forced, and estimates those that may come.
+
+    Two cells side by side are a 50/50 if they hold one mine and their walls are all mines: the
+    three cells beyond each end. So is a 2x2 box with mines on one diagonal and beyond its corners.
+    """
+
+    def __init__(self, survey: Survey) -> None:
+        self._survey = survey
+        self.risk = floats(0)
+
+    def weigh(self) -> cython.int:
+        """Estimate how many 50/50s of each kind there are, and in `risk`, each cell's part."""
+        survey = self._survey
+        knowledge = survey.knowledge
+        if knowledge.size > len(self.risk):
+            self.risk, self._change = floats(knowledge.size), ints(knowledge.size)
+            self._side, self._chain = ints(knowledge.size), ints(knowledge.size)
+        stride = knowledge.stride
+        self.frontier_pairs = self.interior_pairs = self.likely_pairs = 0
+        self.boxes = self.boxes_at_most = 0
+        for cell in range(knowledge.size):
+            self.risk[cell] = 0
+        for at in range(survey.cell_count):
+            cell = survey.cells[at]
+            around = knowledge.around[cell]
+            if around & knowledge.around[cell + stride + 1] == 255:
+                continue  # Far from any wall, the chance is slight.
+            if around & _RIGHT:
+                self._weigh_pair(cell, 1, stride, self._walled_in(cell, 1, stride))
+            if around & _BELOW:
+                self._weigh_pair(cell, stride, 1, self._walled_in(cell, stride, 1))
+            if around & _REST_OF_BOX == _REST_OF_BOX:
+                self._weigh_box(cell)
+        return 0
+
+    def _walled_in(self, cell: cython.int, along: cython.int, across: cython.int) -> cython.double:
+        survey = self._survey
+        before, after = cell - along, cell + 2 * along
+        return (
+            survey.chance[before - across] * survey.chance[before] * survey.chance[before + across]
+        ) * (survey.chance[after - across] * survey.chance[after] * survey.chance[after + across])
+
+    def _weigh_pair(
+        self, cell: cython.int, along: cython.int, across: cython.int, walls: cython.double
+    ) -> cython.void:
+        if walls == 0:
+            return
+        counter = self._survey.counter
+        group = counter.groups.of_cell[cell]  # With no clue in its walls, a pair is in one group.
+        risk: cython.double = 0
+        if group < 0:
+            risk = walls * 2 * self._survey.chance[cell] * (1 - self._survey.chance[cell])
+            self.interior_pairs += risk
+        elif self._walls_fit(group, cell, along, across):
+            size = counter.groups.size[group]
+            for mines in range(1, size):
+                risk += counter.chance_of_holding(group, mines) * mines * (size - mines)
+            risk *= walls * 2 / (size * (size - 1))
+            self.frontier_pairs += risk
+            self.likely_pairs += risk * risk
+        self.risk[cell] += risk
+        self.risk[cell + along] += risk
+
+    def _walls_fit(
+        self, group: cython.int, cell: cython.int, along: cython.int, across: cython.int
+    ) -> cython.bint:
+        """Whether the clues on a pair have mines enough for one in it and for the walls."""
+        knowledge, groups = self._survey.knowledge, self._survey.counter.groups
+        for at in range(8 * group, 8 * group + groups.degree[group]):
+            clue = groups.clue_cell[groups.clues[at]]
+            # The clue lies beside the pair, and sees the two nearer cells of one wall.
+            end = cell - along if abs(clue - cell) == across else cell + 2 * along
+            side = clue - (cell if end < cell else cell + along)
+            if knowledge.need[clue] <= knowledge.undecided[end] + knowledge.undecided[end + side]:
+                return False
+        return True
+
+    def _weigh_box(self, cell: cython.int) -> cython.void:
+        survey = self._survey
+        stride = survey.knowledge.stride
+        walls = survey.chance[cell - stride - 1] * survey.chance[cell - stride + 2]
+        walls *= survey.chance[cell + 2 * stride - 1] * survey.chance[cell + 2 * stride + 2]
+        if walls == 0:
+            return
+        a, b = survey.chance[cell], survey.chance[cell + 1]
+        c, d = survey.chance[cell + stride], survey.chance[cell + stride + 1]
+        risk = walls * (a * d * (1 - b) * (1 - c) + b * c * (1 - a) * (1 - d))
+        self.boxes += risk
+        on_frontier: cython.int = 0
+        for corner in range(4):
+            member = cell + (corner & 1) + (corner >> 1) * stride
+            on_frontier += survey.counter.groups.of_cell[member] >= 0
+        if on_frontier >= 3:  # Clues then tie the cells together, which chances alone do not show.
+            risk = walls * (min(a, d, 1 - b, 1 - c) + min(b, c, 1 - a, 1 - d))
+            self.boxes_at_most += risk
+        for corner in range(4):
+            self.risk[cell + (corner & 1) + (corner >> 1) * stride] += risk
+
+    def find_unavoidable(self) -> cython.int:
+        """After `weigh`: a cell that is either safe or in a 50/50 that must be guessed, or -1."""
+        survey = self._survey
+        groups, stride = survey.counter.groups, survey.knowledge.stride
+        for at in range(groups.frontier_count):
+            self._side[groups.frontier[at]] = 0
+        for at in range(groups.frontier_count):
+            cell = groups.frontier[at]
+            if self._is_blind_pair(cell, 1, stride):
+                return cell if survey.prospect(cell) >= survey.prospect(cell + 1) else cell + 1
+            if self._is_blind_pair(cell, stride, 1):
+                below = cell + stride
+                return cell if survey.prospect(cell) >= survey.prospect(below) else below
+            if self._side[cell] == 0 and self._is_blind_chain(self._follow_chain(cell)):
+                return cell
+        return -1
+
+    def _is_blind_pair(
+        self, cell: cython.int, along: cython.int, across: cython.int
+    ) -> cython.bint:
+        """Whether the pair is walled in, and never holds two mines."""
+        counter = self._survey.counter
+        if not counter.knowledge.undecided[cell + along]:
+            return False
+        if self._walled_in(cell, along, across) < 1:
+            return False
+        group = counter.groups.of_cell[cell]
+        for mines in range(2, counter.groups.size[group] + 1):
+            if counter.chance_of_holding(group, mines) > 0:
+                return False
+        return True
+
+    def _follow_chain(self, start: cython.int) -> cython.int:
+        """List the cells tied to `start` by clues with two cells left. `_side` alternates."""
+        knowledge, groups = self._survey.knowledge, self._survey.counter.groups
+        self._chain[0], self._side[start] = start, 1
+        length: cython.int = 1
+        done: cython.int = 0
+        while done < length:
+            cell = self._chain[done]
+            done += 1
+            group = groups.of_cell[cell]
+            for at in range(8 * group, 8 * group + groups.degree[group]):
+                if groups.clue_size[groups.clues[at]] != 2:
+                    continue
+                clue = groups.clue_cell[groups.clues[at]]
+                around = knowledge.around[clue]
+                other = 2 * clue - cell + knowledge.step[knowledge.lowest_bit[around]]
+                other += knowledge.step[knowledge.lowest_bit[around & around - 1]]
+                if self._side[other] == 0:
+                    self._side[other] = -self._side[cell]
+                    self._chain[length] = other
+                    length += 1
+        return length
+
+    def _is_blind_chain(self, length: cython.int) -> cython.bint:
+        """Whether swapping the chain's sides keeps the total, and every number off the chain."""
+        if length < 4:
+            return False
+        survey = self._survey
+        balance: cython.int = 0
+        for at in range(length):
+            cell = self._chain[at]
+            balance += self._side[cell]
+            for direction in range(8):
+                self._change[cell + survey.knowledge.step[direction]] += self._side[cell]
+        for at in range(length):
+            self._change[self._chain[at]] = 0
+        blind: cython.bint = balance == 0
+        for at in range(length):
+            for direction in range(8):
+                near = self._chain[at] + survey.knowledge.step[direction]
+                if self._change[near] and survey.chance[near] < 1:
+                    blind = False
+                self._change[near] = 0
+        return blind

@@ -1,0 +1,31 @@
+cimport cython
+
+from demine.budget cimport Meter
+from demine.count.counter cimport Counter
+from demine.count.layouts cimport Layouts
+from demine.play.ranking cimport Ranking
+from demine.randomness cimport scramble
+
+
+@cython.final
+cdef class Endgame:
+    cdef readonly int layout_count, wins
+    cdef public long long steps_left
+    cdef Counter _counter
+    cdef Meter _meter
+    cdef Layouts _layouts
+    cdef int _cell_count, _top, _slot_mask
+    cdef unsigned long long _salt
+    cdef int[::1] _cells, _shown, _stack, _tally
+    cdef unsigned long long[::1] _lanes, _keys, _memory
+
+    cdef bint solve(self, Ranking ranking, int wanted) except -1
+    cdef bint _list_cells(self) except -1
+    cdef int _tabulate(self) except -1
+    cdef int _reset_memory(self) except -1
+    cdef int _rank_moves(self, Ranking ranking, int wanted) except -1
+    cdef int _wins(self, int first, int size, int floor) except -1
+    cdef int _best_of_moves(self, int first, int size, int floor) except -1
+    cdef int _push_moves(self, int first, int size) except -1
+    cdef int _wins_after(self, int move, int first, int size, int floor) except -1
+    cdef int _safe_count(self, int column) noexcept

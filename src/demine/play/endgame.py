@@ -1,0 +1,238 @@
+"""Perfect play: the most layouts that any strategy wins, found by search over sets of layouts."""
+
+import cython
+
+from demine.buffers import grown, ints, words
+from demine.count.counter import Counter
+from demine.count.layouts import Layouts
+from demine.play.ranking import Ranking
+from demine.randomness import scramble
+
+MOST_LAYOUTS = 65_535  # What a lane can count.
+
+_MOST_CELLS = cython.declare(cython.int, 256)  # Bounds the depth of the search, and fits a byte.
+_MINE = cython.declare(cython.int, 15)
+_MASK = cython.declare(cython.ulonglong, 0xFFFFFFFFFFFFFFFF)
+_LOW_BITS = cython.declare(cython.ulonglong, 0x0001000100010001)
+_HIGH_BITS = cython.declare(cython.ulonglong, 0x8000800080008000)
+
+
+class Endgame:
+    """Solves the position that its counter has just counted, within `steps_left`.
+
+    Each cell that matters is a column, and `_shown` says what it shows in each layout. `_lanes`
+    says the same with one bit out of 16, four columns to a word, so that a single pass over a set
+    of layouts finds each column's numbers and counts its mines. Sets of layouts and lists of moves
+    live on `_stack`. A move is its count of safe layouts, with the column in the low byte.
+
+    A search takes a `floor`, and may answer with any upper bound that is not above the floor.
+    """
+
+    def __init__(self, counter: Counter, layouts: Layouts) -> None:
+        self._counter, self._meter, self._layouts = counter, counter.meter, layouts
+        self._cells = ints(_MOST_CELLS)
+        self._shown = self._stack = self._tally = ints(0)
+        self._lanes = self._keys = self._memory = words(0)
+        self._salt = self.steps_left = 0
+
+    def solve(self, ranking: Ranking, wanted: cython.int) -> cython.bint:
+        """Set `wins`, and rank the `wanted` best moves by their wins. False if out of reach."""
+        self.layout_count = cython.cast(cython.int, self._counter.weights.total + 0.5)
+        if not self._list_cells():
+            return False
+        self.steps_left -= 8 * self.layout_count * (self._cell_count + 8)
+        if self.steps_left < 0:
+            return False
+        self._tabulate()
+        self._reset_memory()
+        if self.layout_count > len(self._stack):
+            self._stack = ints(8 * self.layout_count)
+        for layout in range(self.layout_count):
+            self._stack[layout] = layout
+        self._top = self.layout_count
+        self._rank_moves(ranking, wanted)
+        return self.steps_left >= 0
+
+    def _list_cells(self) -> cython.bint:
+        """The undecided cells, and the safe cells beside them that are not yet open."""
+        knowledge = self._counter.knowledge
+        self._cell_count = 0
+        for row in range(knowledge.height):
+            first = knowledge.index(row, 0)
+            for cell in range(first, first + knowledge.width):
+                unopened: cython.bint = knowledge.number[cell] < 0 and not knowledge.mine[cell]
+                if knowledge.undecided[cell] or (unopened and knowledge.around[cell]):
+                    if self._cell_count == _MOST_CELLS:
+                        return False
+                    self._cells[self._cell_count] = cell
+                    self._cell_count += 1
+        return True
+
+    def _tabulate(self) -> cython.int:
+        knowledge, layouts, count = self._counter.knowledge, self._layouts, self.layout_count
+        word_count = (self._cell_count + 3) // 4
+        if 4 * word_count * count > len(self._shown):
+            self._shown, self._lanes = ints(8 * word_count * count), words(2 * word_count * count)
+        if knowledge.size > len(self._tally):
+            self._tally = ints(knowledge.size)
+        for at in range(word_count * count):
+            self._lanes[at] = 0
+        layouts.prepare()
+        for layout in range(count):
+            layouts.select(layout)
+            for column in range(self._cell_count):
+                self._tally[self._cells[column]] = 0
+            for at in range(layouts.mine_count):
+                mine = layouts.mines[at]
+                for direction in range(8):
+                    near = mine + knowledge.step[direction]
+                    self._tally[near] = min(self._tally[near] + 1, _MINE)
+                self._tally[mine] = _MINE
+            for column in range(self._cell_count):
+                shown = self._tally[self._cells[column]]
+                self._shown[column * count + layout] = shown
+                bit = cython.cast(cython.ulonglong, 1) << shown + 16 * (column & 3)
+                self._lanes[(column >> 2) * count + layout] |= bit
+        return self._meter.charge(8 * count * self._cell_count)
+
+    def _reset_memory(self) -> cython.int:
+        """A set's key is 128 bits: sums of random words. A new salt forgets the last endgame."""
+        slots: cython.int = 256
+        while slots < min(32 * self.layout_count, self.steps_left >> 8):
+            slots *= 2
+        self._slot_mask = slots - 1
+        if 3 * slots > len(self._memory):
+            self._memory = words(3 * slots)
+        if 2 * self.layout_count > len(self._keys):
+            self._keys = words(4 * self.layout_count)
+            for at in range(4 * self.layout_count):
+                self._keys[at] = scramble(scramble(at + 1))
+        self._salt += 1
+        return 0
+
+    def _rank_moves(self, ranking: Ranking, wanted: cython.int) -> cython.int:
+        count = self.layout_count
+        ranking.clear(wanted)
+        self._push_moves(0, count)
+        for at in range(count, self._top):
+            move = self._stack[at]
+            floor: cython.int = cython.cast(cython.int, ranking.bar())
+            if move >> 8 > floor:
+                wins = self._wins_after(move, 0, count, floor)
+                ranking.offer(self._cells[move & 255], (move >> 8) / (count + 0.0), wins)
+        if ranking.count == 0:  # All cells are dead: any that can be safe wins just one layout.
+            for column in range(self._cell_count):
+                safe = self._safe_count(column)
+                if safe:
+                    ranking.offer(self._cells[column], safe / (count + 0.0), 1)
+        self.wins = cython.cast(cython.int, ranking.score[0]) if ranking.count else 1
+        return 0
+
+    def _wins(self, first: cython.int, size: cython.int, floor: cython.int) -> cython.int:
+        if size <= 3:
+            return self._best_of_moves(first, size, floor)
+        key: cython.ulonglong = 0
+        check: cython.ulonglong = self._salt
+        for at in range(first, first + size):
+            key = key + self._keys[2 * self._stack[at]] & _MASK
+            check = check + self._keys[2 * self._stack[at] + 1] & _MASK
+        slot: cython.int = 3 * (key & self._slot_mask)
+        wins: cython.int
+        if self._memory[slot] == key and self._memory[slot + 1] == check:
+            wins = self._memory[slot + 2] >> 1
+            if self._memory[slot + 2] & 1 or wins <= floor:
+                self.steps_left -= size
+                return wins
+        wins = self._best_of_moves(first, size, floor)
+        exact: cython.int = wins > floor
+        self._memory[slot], self._memory[slot + 1] = key, check
+        self._memory[slot + 2] = 2 * wins + exact
+        return wins
+
+    def _best_of_moves(self, first: cython.int, size: cython.int, floor: cython.int) -> cython.int:
+        moves = self._top
+        self._push_moves(first, size)
+        best: cython.int = 1
+        for at in range(moves, self._top):
+            move = self._stack[at]
+            if move >> 8 <= max(best, floor, 2) or self.steps_left < 0:
+                # Two safe layouts that a live cell tells apart are both won.
+                best = max(best, move >> 8)
+                break
+            best = max(best, self._wins_after(move, first, size, max(best, floor)))
+        self._top = moves
+        return best
+
+    def _push_moves(self, first: cython.int, size: cython.int) -> cython.int:
+        """Push the live cells, safest first. If one is always safe, it is the only move."""
+        if self._top + self._cell_count + size + 20 > len(self._stack):
+            self._stack = grown(self._stack, self._top + self._cell_count + size + 20)
+        word_count = (self._cell_count + 3) // 4
+        steps = (size + 8) * (word_count + 4)
+        self.steps_left -= steps
+        self._meter.charge(steps)
+        moves = top = self._top
+        for word in range(word_count):
+            seen: cython.ulonglong = 0
+            mines: cython.ulonglong = 0
+            row = word * self.layout_count
+            for at in range(first, first + size):
+                lanes = self._lanes[row + self._stack[at]]
+                seen |= lanes
+                mines += lanes >> 15 & _LOW_BITS
+            live = (seen | _HIGH_BITS) - _LOW_BITS & seen & ~_HIGH_BITS  # Drops each lowest number.
+            column = 4 * word
+            while live:
+                if live & 0xFFFF:
+                    safe: cython.int = size - (mines & 0xFFFF)
+                    if safe == size:
+                        self._stack[moves] = safe << 8 | column
+                        self._top = moves + 1
+                        return 0
+                    at = top
+                    while at > moves and self._stack[at - 1] >> 8 < safe:
+                        self._stack[at] = self._stack[at - 1]
+                        at -= 1
+                    self._stack[at] = safe << 8 | column
+                    top += 1
+                live, mines, column = live >> 16, mines >> 16, column + 1
+        self._top = top
+        return 0
+
+    def _wins_after(
+        self, move: cython.int, first: cython.int, size: cython.int, floor: cython.int
+    ) -> cython.int:
+        """Sort the set by the number that the move shows, and solve each part."""
+        ends, parts = self._top, self._top + 16
+        shown = (move & 255) * self.layout_count
+        self.steps_left -= 2 * size + 32
+        for at in range(ends, parts):
+            self._stack[at] = 0
+        for at in range(first, first + size):
+            self._stack[ends + self._shown[shown + self._stack[at]]] += 1
+        start = parts
+        for at in range(ends, ends + 9):
+            self._stack[at], start = start, start + self._stack[at]
+        self._stack[ends + _MINE] = self._top = start
+        for at in range(first, first + size):
+            layout = self._stack[at]
+            end = ends + self._shown[shown + layout]
+            self._stack[self._stack[end]] = layout
+            self._stack[end] += 1
+        possible = move >> 8
+        start = parts
+        for at in range(ends, ends + 9):
+            part = self._stack[at] - start
+            if part > 1:
+                possible -= part - self._wins(start, part, floor - (possible - part))
+                if possible <= floor:
+                    break
+            start += part
+        self._top = ends
+        return possible
+
+    def _safe_count(self, column: cython.int) -> cython.int:
+        safe: cython.int = 0
+        for at in range(column * self.layout_count, (column + 1) * self.layout_count):
+            safe += self._shown[at] != _MINE
+        return safe

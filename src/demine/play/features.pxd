@@ -1,0 +1,25 @@
+cimport cython
+
+from demine.play.coin_flips cimport CoinFlips
+from demine.play.regions cimport Regions
+from demine.play.survey cimport Survey
+
+
+@cython.final
+cdef class Features:
+    cdef readonly double[::1] values
+    cdef readonly int best_safe_cell
+    cdef Survey _survey
+    cdef Regions _regions
+    cdef CoinFlips _flips
+    cdef int _filled
+    cdef double[::1] _reach, _safety, _doubt
+
+    cpdef int describe(self, int mines) except -1
+    cdef inline void _put(self, double value) noexcept
+    cdef void _describe_size(self, int mines) noexcept
+    cdef void _describe_coin_flips(self) noexcept
+    cdef void _describe_safe_cells(self) noexcept
+    cdef void _describe_frontier(self) noexcept
+    cdef void _describe_interior(self) noexcept
+    cdef void _describe_regions(self) noexcept

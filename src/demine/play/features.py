@@ -1,0 +1,223 @@
+"""Describes a position by the numbers from which its chance of being won is estimated."""
+
+import cython
+from cython.cimports.libc.math import log, sqrt
+
+from demine.buffers import floats
+from demine.play.coin_flips import CoinFlips
+from demine.play.regions import Regions
+from demine.play.survey import Survey
+
+FEATURE_COUNT = 48
+
+_LOG_UNIT = cython.declare(cython.double, 332.7106466687737)  # Of the engine's unit, 2**480.
+_PROSPECT_BONUS = cython.declare(cython.double, 0.2)
+
+
+class Features:
+    """Fills `values`. To change their meaning or order is to need the value function refitted.
+
+    By region: `_reach` is the prospects of the safe cells beside it, `_safety` that of its safest
+    live cell, and `_doubt` the sum of its cells' variances.
+    """
+
+    def __init__(self, survey: Survey, regions: Regions, flips: CoinFlips) -> None:
+        self._survey, self._regions, self._flips = survey, regions, flips
+        self.values = floats(FEATURE_COUNT)
+        self._reach = floats(0)
+
+    def describe(self, mines: cython.int) -> cython.int:
+        """Call after a survey that has an uncertain cell."""
+        self._regions.find()
+        self._flips.weigh()
+        count = self._regions.count
+        if count > len(self._reach):
+            self._reach, self._safety = floats(2 * count), floats(2 * count)
+            self._doubt = floats(2 * count)
+        for region in range(count):
+            self._reach[region] = self._safety[region] = self._doubt[region] = 0
+        self._filled = 0
+        self._describe_size(mines)
+        self._describe_coin_flips()
+        self._describe_safe_cells()
+        self._describe_frontier()
+        self._describe_interior()
+        self._describe_regions()
+        return 0
+
+    def _put(self, value: cython.double) -> cython.void:
+        self.values[self._filled] = value
+        self._filled += 1
+
+    def _describe_size(self, mines: cython.int) -> cython.void:
+        survey, weights = self._survey, self._survey.counter.weights
+        cells: cython.double = survey.cell_count
+        left: cython.double = mines - survey.knowledge.mine_count
+        entropy = log(weights.total) + _LOG_UNIT * weights.total_scale
+        self._put(sqrt(cells))
+        self._put(log(left + 1))
+        self._put(left / cells)
+        self._put(log(1 + max(entropy, 0)))
+        self._put(entropy / cells)
+
+    def _describe_coin_flips(self) -> cython.void:
+        flips = self._flips
+        self._put(flips.frontier_pairs)
+        self._put(flips.likely_pairs)
+        self._put(flips.interior_pairs)
+        self._put(flips.boxes)
+        self._put(flips.boxes_at_most)
+
+    def _describe_safe_cells(self) -> cython.void:
+        """How much the cells that can be opened for free are likely to tell."""
+        survey, knowledge = self._survey, self._survey.knowledge
+        live: cython.int = 0
+        facing_interior: cython.int = 0
+        stuck: cython.double = 1
+        best: cython.double = 0
+        frontier_doubt: cython.double = 0
+        resolving: cython.double = 0
+        self.best_safe_cell = -1
+        for at in range(survey.safe_count):
+            cell = survey.safe[at]
+            prospect = survey.prospect(cell)
+            if prospect == 0:
+                continue
+            live += 1
+            stuck *= 1 - min(prospect, 1)
+            if prospect > best * (1 + 1e-11):
+                best, self.best_safe_cell = prospect, cell
+            around = knowledge.around[cell]
+            near = cell + knowledge.step[knowledge.lowest_bit[around]]
+            self._reach[self._regions.of_cell[near]] += prospect
+            interior: cython.int = 0
+            doubt: cython.double = 0
+            while around:
+                near = cell + knowledge.step[knowledge.lowest_bit[around]]
+                around &= around - 1
+                if survey.counter.groups.of_cell[near] < 0:
+                    interior += 1
+                else:
+                    doubt += survey.chance[near] * (1 - survey.chance[near])
+            facing_interior += interior > 0
+            frontier_doubt += doubt
+            resolving += doubt / (1 + interior)
+        self._put(min(live, 1))
+        self._put(min(live, 2))
+        self._put(log(1 + live))
+        self._put(1 - stuck)
+        self._put(best)
+        self._put(log(1 + facing_interior))
+        self._put(sqrt(frontier_doubt))
+        self._put(sqrt(resolving))
+
+    def _describe_frontier(self) -> cython.void:
+        """The guesses on offer beside clues, and the doubt that only a guess may settle."""
+        survey, groups = self._survey, self._survey.counter.groups
+        first = second = third = best_score = best_prospect = next_score = 0.0
+        doubt = dead_doubt = excess = 0.0
+        cells: cython.int = 0
+        for group in range(groups.count):
+            if groups.size[group] == 0 or not survey.knowledge.undecided[groups.cells[8 * group]]:
+                continue
+            region = self._regions.of_cell[groups.cells[8 * group]]
+            chance = survey.chance[groups.cells[8 * group]]
+            variance = chance * (1 - chance)
+            cells += groups.size[group]
+            doubt += groups.size[group] * variance
+            excess += groups.size[group] * chance
+            self._doubt[region] += groups.size[group] * variance
+            prospect: cython.double = 0
+            for at in range(8 * group, 8 * group + groups.size[group]):
+                own = survey.prospect(groups.cells[at])
+                dead_doubt += variance if own == 0 else 0
+                prospect = max(prospect, own)
+            if prospect == 0:
+                continue
+            safety = 1 - chance
+            self._safety[region] = max(self._safety[region], safety)
+            third = max(third, min(second, safety))
+            second = max(second, min(first, safety))
+            first = max(first, safety)
+            score = safety * (1 + _PROSPECT_BONUS * prospect)
+            next_score = max(next_score, min(best_score, score))
+            if score > best_score:
+                best_score, best_prospect = score, prospect
+        self._put(log(1 + cells))
+        self._put(sqrt(doubt))
+        self._put(excess / max(cells, 1))
+        self._put(sqrt(dead_doubt))
+        self._put(max(first, 0.6))
+        self._put(max(second, 0.6))
+        self._put(max(third, 0.6))
+        self._put(max(best_score, 0.6))
+        self._put(max(next_score, 0.6))
+        self._put(best_prospect)
+
+    def _describe_interior(self) -> cython.void:
+        """The guesses on offer away from clues, and how narrow the ground is there."""
+        survey, knowledge = self._survey, self._survey.knowledge
+        groups = survey.counter.groups
+        chance = survey.counter.weights.interior_chance
+        cells: cython.int = 0
+        corners: cython.int = 0
+        missing: cython.int = 0
+        best: cython.double = 0
+        for at in range(survey.cell_count):
+            cell = survey.cells[at]
+            if groups.of_cell[cell] >= 0:
+                continue
+            cells += 1
+            region = self._regions.of_cell[cell]
+            self._doubt[region] += chance * (1 - chance)
+            neighbours = knowledge.bit_count[knowledge.around[cell]]
+            if neighbours < 8:
+                missing += 8 - neighbours
+                corners += neighbours <= 3
+                best = max(best, survey.prospect(cell))
+                self._safety[region] = max(self._safety[region], 1 - chance)
+        self._put(log(1 + cells))
+        self._put(chance if cells else 0.5)
+        self._put(min(corners, 6))
+        self._put(min(corners, 1))
+        self._put(sqrt(missing))
+        self._put(best)
+
+    def _describe_regions(self) -> cython.void:
+        """Each region that no safe cell touches will need a guess of its own."""
+        regions = self._regions
+        main: cython.int = 0
+        for region in range(regions.count):
+            if regions.size[region] > regions.size[main]:
+                main = region
+        stranded = stranded_risk = stranded_doubt = closed_risk = closed_entropy = 0.0
+        reached = reached_doubt = hopeless_doubt = 0.0
+        for region in range(regions.count):
+            if region == main:
+                continue
+            if self._reach[region] > 0:
+                reached += 1
+                reached_doubt += sqrt(self._doubt[region])
+            elif regions.closed[region]:
+                closed_risk -= log(max(self._safety[region], 0.5))
+                closed_entropy += log(regions.layouts[region])
+            elif self._safety[region] == 0:
+                hopeless_doubt += self._doubt[region]
+            else:
+                stranded += 1
+                stranded_risk -= log(max(self._safety[region], 0.5))
+                stranded_doubt += sqrt(self._doubt[region])
+        self._put(reached)
+        self._put(reached_doubt)
+        self._put(closed_risk)
+        self._put(closed_entropy)
+        self._put(hopeless_doubt)
+        self._put(stranded)
+        self._put(stranded_risk)
+        self._put(stranded_doubt)
+        self._put(regions.size[main] / (self._survey.cell_count + 0.0))
+        self._put(regions.closed[main])
+        self._put(log(1 + self._reach[main]))
+        self._put(1.0 if self._reach[main] > 0 else 0.0)
+        self._put(max(self._safety[main], 0.5))
+        self._put(log(1 + self._survey.counter.plan.component_count))

@@ -1,0 +1,41 @@
+cimport cython
+
+from demine.count.counter cimport Counter
+from demine.count.layouts cimport Layouts
+from demine.play.candidates cimport shortlist
+from demine.play.coin_flips cimport CoinFlips
+from demine.play.endgame cimport Endgame
+from demine.play.features cimport Features
+from demine.play.lookahead cimport Lookahead
+from demine.play.ranking cimport Ranking
+from demine.play.regions cimport Regions
+from demine.play.survey cimport Survey
+from demine.play.value cimport ValueFunction
+from demine.randomness cimport Random
+
+
+@cython.final
+cdef class Guesser:
+    cdef readonly object policy, kind
+    cdef readonly Counter counter
+    cdef readonly Survey survey
+    cdef readonly Regions regions
+    cdef readonly CoinFlips flips
+    cdef readonly Features features
+    cdef readonly Endgame endgame
+    cdef readonly Lookahead lookahead
+    cdef readonly Ranking ranking
+    cdef Ranking _entrants
+    cdef Layouts _layouts
+    cdef Random _random
+    cdef int _mines
+
+    cpdef int look(self, int mines, int since) except -1
+    cdef int _recount(self) except -1
+    cpdef int choose(self) except -1
+    cpdef bint solve(self, int region, double most_layouts, int wanted) except -1
+    cdef int _fix_all_but(self, int region) except -1
+    cpdef int judge(self) except -1
+    cpdef int weigh_up(self) except -1
+    cdef int _score_entrants(self, int count, int depth) except -1
+    cdef int _play_finals(self) except -1

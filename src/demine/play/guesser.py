@@ -1,0 +1,173 @@
+"""Chooses a guess: the parts of a policy, in the order in which they are asked."""
+
+from enum import Enum
+from typing import Any
+
+import cython
+
+from demine.count.counter import Counter
+from demine.count.layouts import Layouts
+from demine.errors import LimitExceeded
+from demine.play.candidates import shortlist
+from demine.play.coin_flips import CoinFlips
+from demine.play.endgame import Endgame
+from demine.play.features import Features
+from demine.play.lookahead import Lookahead
+from demine.play.ranking import Ranking
+from demine.play.regions import Regions
+from demine.play.survey import Survey
+from demine.play.value import ValueFunction, shipped_parameters
+from demine.randomness import Random
+
+OPEN_REGIONS = -1
+"""In place of a region: all that are not closed, which the mine total makes one game."""
+
+
+class Kind(Enum):
+    CLOSED_REGION = "closed region"
+    ENDGAME = "endgame"
+    COIN_FLIP = "50/50"
+    DEAD = "all dead"
+    LOOK_AHEAD = "look-ahead"
+    OUT_OF_BUDGET = "out of budget"
+
+
+class Guesser:
+    """Leaves its choice at the head of `ranking`, and what decided it in `kind`."""
+
+    def __init__(self, counter: Counter, policy: Any, parameters: Any = None) -> None:
+        self.policy, self.counter = policy, counter
+        self.survey = Survey(counter)
+        self.regions, self.flips = Regions(self.survey), CoinFlips(self.survey)
+        self.features = Features(self.survey, self.regions, self.flips)
+        value = ValueFunction(parameters or shipped_parameters()) if policy.estimates else None
+        self.lookahead = Lookahead(self.survey, self.flips, self.features, value)
+        self._layouts, self._random = Layouts(counter), Random()
+        self.endgame = Endgame(counter, self._layouts)
+        self.ranking, self._entrants = Ranking(), Ranking()
+
+    def look(self, mines: cython.int, since: cython.int) -> cython.int:
+        """Survey a position whose certain cells are decided. See `Survey.take` for `since`."""
+        self._mines = mines
+        self._recount()
+        self.counter.weigh()
+        self.survey.take(since)
+        self.regions.find()
+        return 0
+
+    def _recount(self) -> cython.int:
+        return self.counter.count(self._mines)
+
+    def choose(self) -> cython.int:
+        """After a `look` that found no safe cell: the guess, by the limits for simulation."""
+        most_layouts: cython.double = self.policy.endgame_layouts
+        self.endgame.steps_left = self.policy.endgame_steps
+        closed: cython.int = 0
+        for region in range(self.regions.count):
+            closed += self.regions.closed[region]
+            if self.regions.closed[region] and self.solve(region, most_layouts, 1):
+                self.kind = Kind.CLOSED_REGION if self.regions.count > 1 else Kind.ENDGAME
+                return self.ranking.cell[0]
+        if closed == 0 and self.solve(-1, most_layouts, 1):
+            self.kind = Kind.ENDGAME
+            return self.ranking.cell[0]
+        return self.judge()
+
+    def solve(
+        self, region: cython.int, most_layouts: cython.double, wanted: cython.int
+    ) -> cython.bint:
+        """After a `look`, solve a closed region or the `OPEN_REGIONS`, if that is within reach."""
+        counter, regions = self.counter, self.regions
+        if region >= 0 and regions.layouts[region] > most_layouts + 0.5:
+            return False
+        mark = counter.knowledge.trail_length
+        apart: cython.bint = False
+        for other in range(regions.count):
+            apart |= other != region and (region >= 0 or regions.closed[other])
+        if apart:
+            self._fix_all_but(region)
+        within_reach = counter.weights.amount(counter.weights.total_at) < most_layouts + 0.5
+        solved: cython.bint = within_reach and self.endgame.solve(self.ranking, wanted)
+        if apart:
+            counter.knowledge.undo(mark)
+            self._recount()
+            counter.weigh()
+        return solved
+
+    def _fix_all_but(self, region: cython.int) -> cython.int:
+        """Decide the other cells as in any one layout, which leaves this region as it is."""
+        knowledge, regions, layouts = self.counter.knowledge, self.regions, self._layouts
+        layouts.prepare()
+        self._random.seed(0, 0)
+        layouts.sample(self._random)
+        for at in range(layouts.mine_count + self.survey.cell_count):
+            is_mine: cython.bint = at < layouts.mine_count
+            cell = layouts.mines[at] if is_mine else self.survey.cells[at - layouts.mine_count]
+            home = regions.of_cell[cell]
+            if knowledge.undecided[cell] and (home if regions.closed[home] else -1) != region:
+                knowledge.decide(cell, is_mine, -1)
+        return self._recount()
+
+    def judge(self) -> cython.int:
+        """After a `look` that found no safe cell: the guess, without solving anything exactly."""
+        self.flips.weigh()
+        cell = self.flips.find_unavoidable()
+        if cell < 0:
+            return self.weigh_up()
+        self.kind = Kind.COIN_FLIP
+        self.ranking.clear(1)
+        self.ranking.offer(cell, 1 - self.survey.chance[cell], 0)
+        return cell
+
+    def weigh_up(self) -> cython.int:
+        """The last step of `judge`: rank the likely cells by looking ahead from each."""
+        policy, ranking, entrants = self.policy, self.ranking, self._entrants
+        entrants.clear(policy.candidates)
+        shortlist(self.survey, self.flips, policy.margin, entrants)
+        self.lookahead.start(self._mines)
+        mark = self.counter.knowledge.trail_length
+        self.kind = Kind.LOOK_AHEAD
+        try:
+            self._score_entrants(entrants.count, 0)
+            if ranking.count == 0:
+                self.kind = Kind.DEAD
+            else:
+                self._play_finals()
+        except LimitExceeded:
+            self.counter.knowledge.undo(mark)
+            self.kind = Kind.OUT_OF_BUDGET
+        if self.kind is not Kind.LOOK_AHEAD:
+            ranking.clear(entrants.count)
+            for at in range(entrants.count):
+                ranking.offer(entrants.cell[at], entrants.safety[at], entrants.safety[at])
+        return ranking.cell[0]
+
+    def _score_entrants(self, count: cython.int, depth: cython.int) -> cython.int:
+        """Rank the first `count` anew, and leave out those that turn out to be dead."""
+        self.ranking.clear(self._entrants.count)
+        for at in range(count):
+            cell, safety = self._entrants.cell[at], self._entrants.safety[at]
+            score = self.lookahead.score(cell, safety, depth)
+            if self.lookahead.outcomes > 1 or depth > 0:
+                self.ranking.offer(cell, safety, score)
+        return 0
+
+    def _play_finals(self) -> cython.int:
+        """Look a click further ahead from the leaders, for as long as they are close."""
+        ranking, entrants = self.ranking, self._entrants
+        close: cython.double = self.policy.close
+        for depth, finalists in enumerate(self.policy.finalists, 1):
+            count: cython.int = min(finalists, ranking.count)
+            while ranking.score[count - 1] < ranking.score[0] * (1 - close):
+                count -= 1
+            if count == 1:
+                break
+            entrants.clear(ranking.count)
+            for at in range(ranking.count):
+                entrants.offer(ranking.cell[at], ranking.safety[at], ranking.score[at])
+            self._score_entrants(count, depth)
+            # The others keep their distance behind the last finalist.
+            scale = ranking.score[count - 1] / entrants.score[count - 1]
+            for at in range(count, entrants.count):
+                ranking.offer(entrants.cell[at], entrants.safety[at], entrants.score[at] * scale)
+        return 0

@@ -1,0 +1,199 @@
+"""`best_move`: one move for one position, with its reason and the alternatives."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from fractions import Fraction
+from heapq import nsmallest
+
+from demine.board import FLAG, Cell, check_first_click
+from demine.budget import Meter
+from demine.count.counter import Counter
+from demine.count.loading import count_position
+from demine.count.pool import MOST_STEPS_KEPT
+from demine.errors import DemineError, FormatError, LimitExceeded
+from demine.play import reasons
+from demine.play.exact import Solved, solve_parts
+from demine.play.guesser import Guesser, Kind
+from demine.play.policies import Policy, find_policy
+from demine.play.start import best_start
+from demine.position import Position
+from demine.rules.knowledge import Knowledge
+from demine.rules.single import propagate
+
+_RANKED = 5
+
+# What a score measures.
+_SAFETY = "safety"
+_EXACT = "chance of winning"
+_REGION = "chance of clearing the region"
+_ESTIMATE = "estimated chance of winning"
+
+_idle: defaultdict[Policy, list[Guesser]] = defaultdict(list)
+
+
+@dataclass(frozen=True, slots=True)
+class Alternative:
+    cell: Cell
+    safety: float
+    score: float
+
+
+@dataclass(frozen=True, slots=True)
+class Move:
+    """`win_chance` is given only where it is exact. `measure` says what the scores are."""
+
+    cell: Cell
+    safety: float
+    reason: str
+    win_chance: Fraction | None
+    score: float
+    measure: str
+    alternatives: tuple[Alternative, ...]
+
+
+def best_move(
+    position: Position,
+    policy: str = "best",
+    first_click: str = "safe",
+    *,
+    trust_flags: bool = False,
+    budget: int | None = None,
+) -> Move:
+    """The cell to open next. `first_click` matters on an untouched board only."""
+    settings = find_policy(policy)
+    opening = check_first_click(first_click) == "opening"
+    try:
+        guesser = _idle[settings].pop()
+    except IndexError:
+        guesser = Guesser(Counter(Knowledge(), Meter()), settings)
+    guesser.counter.meter.start(budget)
+    count_position(guesser.counter, position, trust_flags)
+    move = _Chooser(guesser, position).choose(opening, trust_flags)
+    if guesser.counter.meter.spent <= MOST_STEPS_KEPT:
+        _idle[settings].append(guesser)
+    return move
+
+
+class _Chooser:
+    """Asks a guesser's parts in turn, and words the answer. It holds cells as indexes."""
+
+    def __init__(self, guesser: Guesser, position: Position) -> None:
+        self._guesser, self._position = guesser, position
+        self._survey, self._knowledge = guesser.survey, guesser.counter.knowledge
+
+    def choose(self, opening: bool, trust_flags: bool) -> Move:
+        guesser, survey, cells = self._guesser, self._survey, self._position.cells
+        guesser.counter.weigh()
+        guesser.counter.decide_certain()
+        propagate(self._knowledge)
+        guesser.look(self._position.mines, 0)
+        if not survey.cell_count and not survey.safe_count:
+            raise DemineError("there is no move: every covered cell is a mine")
+        if (cells < 0).all() and not (trust_flags and (cells == FLAG).any()):
+            return self._start(opening)
+        parts, chance = solve_parts(guesser, _RANKED)
+        if survey.safe_count:
+            return self._safe_cell(chance)
+        return self._solved(parts[0], chance) if parts else self._judged()
+
+    def _start(self, opening: bool) -> Move:
+        width, height, mines = self._position.width, self._position.height, self._position.mines
+        if opening and mines > width * height - min(width, 2) * min(height, 2):
+            raise FormatError(f"{mines} mines leave no room for an opening on this board")
+        index = self._knowledge.index(*best_start(width, height, mines, opening))
+        if mines == 0:
+            return self._move([(index, 1, 1)], _EXACT, "There are no mines.", Fraction(1))
+        parts, chance = ([], None) if opening else solve_parts(self._guesser, _RANKED)
+        if chance is None:
+            return self._move([(index, 1, 1)], _SAFETY, reasons.first_click(opening))
+        safety = Fraction(width * height - mines, width * height)  # The rule spares us this risk.
+        ranked = [(index, 1.0, score / safety) for index, _, score in parts[0].moves]
+        return self._move(ranked, _EXACT, reasons.solved_start(chance / safety), chance / safety)
+
+    def _safe_cell(self, chance: Fraction | None) -> Move:
+        def flagged(index: int) -> bool:
+            return bool(self._position.cells[self._knowledge.cell(index)] == FLAG)
+
+        survey = self._survey
+        safe = survey.safe[: survey.safe_count]
+        best = nsmallest(_RANKED, safe, lambda at: (flagged(at), -survey.prospect(at), at))
+        reason = reasons.safe_cell(len(safe) - 1, flagged(best[0]))
+        score, measure = (1.0, _SAFETY) if chance is None else (float(chance), _EXACT)
+        return self._move([(index, 1, score) for index in best], measure, reason, chance)
+
+    def _solved(self, part: Solved, chance: Fraction | None) -> Move:
+        safety = part.moves[0][1]
+        if chance is None:
+            cells = self._guesser.regions.size[part.region]
+            reason = reasons.closed_region(safety, cells, float(part.chance))
+            return self._move(part.moves, _REGION, reason)
+        others = float(chance / part.chance)
+        ranked = [(index, safety, score * others) for index, safety, score in part.moves]
+        reason = reasons.endgame(safety, self._safest(1)[0][1], chance)
+        return self._move(ranked, _EXACT, reason, chance)
+
+    def _judged(self) -> Move:
+        guesser, ranking = self._guesser, self._guesser.ranking
+        safest = self._safest(2 * _RANKED)  # First, since looking ahead overwrites the survey.
+        index = guesser.judge()
+        safety, kind = ranking.safety[0], guesser.kind
+        if kind is Kind.COIN_FLIP:
+            reason = reasons.coin_flip(safety)
+        elif kind is Kind.DEAD:
+            reason = reasons.dead(safety, safest[0][1])
+        elif kind is Kind.LOOK_AHEAD:
+            try:
+                return self._looked_ahead(safest)
+            except LimitExceeded:
+                reason = reasons.out_of_budget(safety, safest[0][1])
+        else:
+            reason = reasons.out_of_budget(safety, safest[0][1])
+        others = [entry for entry in safest if entry[0] != index]
+        return self._move([(index, safety, safety), *others], _SAFETY, reason)
+
+    def _looked_ahead(self, safest: list[tuple[int, float, float]]) -> Move:
+        guesser, ranking = self._guesser, self._guesser.ranking
+        estimates = guesser.policy.estimates
+        ranked = [
+            (
+                ranking.cell[at],
+                ranking.safety[at],
+                (ranking.score if estimates else ranking.safety)[at],
+            )
+            for at in range(ranking.count)
+        ]
+        listed = {index for index, _, _ in ranked}
+        passed_over = [entry for entry in safest if entry[0] not in listed]
+        for index, safety, _ in passed_over[: max(_RANKED - len(ranked), 0)]:
+            score = guesser.lookahead.score(index, safety, 0) if estimates else safety
+            if score <= ranked[-1][2]:
+                ranked.append((index, safety, score))
+        index, safety, _ = ranked[0]
+        guesser.lookahead.score(index, safety, 0)
+        progress = min(guesser.lookahead.progress / safety, 1)
+        guesser.look(self._position.mines, self._knowledge.trail_length)
+        guesser.flips.weigh()
+        reason = reasons.look_ahead(safety, safest[0][1], progress, guesser.flips.risk[index])
+        return self._move(ranked, _ESTIMATE if estimates else _SAFETY, reason)
+
+    def _safest(self, count: int) -> list[tuple[int, float, float]]:
+        chance = self._survey.chance
+        cells = self._survey.cells[: self._survey.cell_count]
+        best = nsmallest(count, cells, lambda index: round(chance[index], 12))
+        return [(index, 1 - chance[index], 1 - chance[index]) for index in best]
+
+    def _move(
+        self,
+        ranked: list[tuple[int, float, float]],
+        measure: str,
+        reason: str,
+        win_chance: Fraction | None = None,
+    ) -> Move:
+        # Rounded, so that cells which tie show the same score.
+        first, *others = [
+            Alternative(self._knowledge.cell(index), float(safety), float(f"{score:.10g}"))
+            for index, safety, score in ranked[:_RANKED]
+        ]
+        return Move(
+            first.cell, first.safety, reason, win_chance, first.score, measure, tuple(others)
+        )

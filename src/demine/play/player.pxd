@@ -1,0 +1,22 @@
+cimport cython
+
+from demine.budget cimport Meter
+from demine.count.counter cimport Counter
+from demine.play.guesser cimport Guesser
+from demine.rules.knowledge cimport Knowledge
+from demine.rules.single cimport propagate
+
+
+@cython.final
+cdef class Player:
+    cdef readonly Knowledge knowledge
+    cdef readonly Guesser guesser
+    cdef readonly int guesses, cursor
+    cdef Counter _counter
+    cdef int _mines, _first_cell
+
+    cpdef int start(self, int width, int height, int mines, bint opening) except -1
+    cpdef int next_cell(self) except -1
+    cpdef int safe_cell(self) except -1
+    cpdef int guess(self) except -1
+    cpdef void see(self, int cell, int number) noexcept

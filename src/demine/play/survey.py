@@ -1,0 +1,115 @@
+"""A picture of a weighed position, in the form that the parts of a policy read."""
+
+from functools import cache
+
+import cython
+
+from demine.buffers import floats, ints
+from demine.count.counter import Counter
+
+_PLACES = [(row, column) for row in (-1, 0, 1) for column in (-1, 0, 1) if row or column]
+_PLACES.append((0, 0))  # The bits of `Knowledge.around`, and one more for the cell itself.
+
+
+class Survey:
+    """`cells` lists the uncertain cells in reading order, and `safe` the safe ones not yet open.
+
+    `chance` is the chance of a mine, by cell. It is 1 off the board: a wall tells as little as a
+    mine does.
+    """
+
+    def __init__(self, counter: Counter) -> None:
+        self.counter = counter
+        self.knowledge = counter.knowledge
+        self._width = self._height = 0
+        self._tabulate_watchers()
+
+    def _tabulate_watchers(self) -> cython.int:
+        """For each set of a clue's neighbours: the places that see them all, and as which bits."""
+        self._watcher_count, self._watched = ints(256), ints(256 * 9)
+        self._watcher_row, self._watcher_column = ints(256 * 9), ints(256 * 9)
+        for around in range(1, 256):
+            for row, column, bits in _watchers(around):
+                at = 9 * around + self._watcher_count[around]
+                self._watcher_row[at], self._watcher_column[at] = row, column
+                self._watched[at] = bits
+                self._watcher_count[around] += 1
+        return 0
+
+    def _resize(self) -> cython.int:
+        knowledge = self.knowledge
+        self._width, self._height = knowledge.width, knowledge.height
+        self.cells, self.safe = ints(knowledge.size), ints(knowledge.size)
+        self._margin, self._settled = ints(knowledge.size), ints(knowledge.size)
+        self.chance = floats(knowledge.size)
+        for cell in range(knowledge.size):
+            row, column = cell // knowledge.stride, cell % knowledge.stride
+            self._margin[cell] = not (0 < row <= self._height and 0 < column <= self._width)
+        return 0
+
+    def take(self, since: cython.int) -> cython.int:
+        """Call after `weigh` and `decide_certain`. The trail before `since` must be all open."""
+        knowledge, groups, weights = self.knowledge, self.counter.groups, self.counter.weights
+        if knowledge.width != self._width or knowledge.height != self._height:
+            self._resize()
+        size, interior = knowledge.size, weights.interior_chance
+        for cell in range(size):
+            solid = self._margin[cell] + knowledge.mine[cell]
+            self.chance[cell] = solid + knowledge.undecided[cell] * interior
+        count: cython.int = 0
+        for cell in range(size):
+            self._settled[cell] = 0
+            self.cells[count] = cell
+            count += knowledge.undecided[cell]
+        self.cell_count = count
+        for at in range(groups.frontier_count):
+            cell = groups.frontier[at]
+            self.chance[cell] = weights.chance[groups.of_cell[cell]]
+        self.safe_count = 0
+        for at in range(since, knowledge.trail_length):
+            cell = knowledge.trail[at]
+            if cell >= 0 and not knowledge.mine[cell] and knowledge.number[cell] < 0:
+                self.safe[self.safe_count] = cell
+                self.safe_count += 1
+        self._mark_settled()
+        return 0
+
+    def _mark_settled(self) -> cython.void:
+        """Note, for each cell, the neighbours whose sum a clue gives away already."""
+        knowledge, groups = self.knowledge, self.counter.groups
+        for clue in range(groups.clue_count):
+            centre = groups.clue_cell[clue]
+            around = knowledge.around[centre]
+            for at in range(9 * around, 9 * around + self._watcher_count[around]):
+                cell = centre + self._watcher_row[at] * knowledge.stride + self._watcher_column[at]
+                if self._settled[cell] & self._watched[at] == 0:
+                    self._settled[cell] |= self._watched[at]
+
+    def prospect(self, cell: cython.int) -> cython.double:
+        """Roughly the chance that the cell's number decides its neighbours at a stroke.
+
+        It is 0 only for a cell that is proven dead, though not for every dead cell.
+        """
+        knowledge = self.knowledge
+        around = knowledge.around[cell] & ~self._settled[cell]
+        if around == 0:
+            return 0
+        none: cython.double = 1
+        every: cython.double = 1
+        while around:
+            chance = self.chance[cell + knowledge.step[knowledge.lowest_bit[around]]]
+            none *= 1 - chance
+            every *= chance
+            around &= around - 1
+        return max(none + every, 1e-9)
+
+
+@cache
+def _watchers(around: int) -> list[tuple[int, int, int]]:
+    members = [place for bit, place in enumerate(_PLACES) if around >> bit & 1]
+    found = []
+    for row, column in [(members[0][0] + down, members[0][1] + right) for down, right in _PLACES]:
+        seen = [(near_row - row, near_column - column) for near_row, near_column in members]
+        if set(seen).issubset(_PLACES):
+            found.append((row, column, sum([1 << _PLACES.index(place) for place in seen])))
+    return found

@@ -1,0 +1,25 @@
+"""Chances and counts, in words for people."""
+
+from decimal import Decimal
+
+
+def percent(chance: float, decimals: int = 1) -> str:
+    """The chance as a percentage, which reads 0% or 100% only if it is exactly that."""
+    if chance in (0, 1):
+        return f"{chance:.0%}"
+    step = 10.0**-decimals / 100
+    if chance < step:
+        return f"<{step:.{decimals}%}"
+    if chance > 1 - step:
+        return f">{1 - step:.{decimals}%}"
+    return f"{chance:.{decimals}%}"
+
+
+def all_digits(count: int) -> str:
+    """The count in decimal. `str` refuses an integer of over 4,300 digits; Decimal does not."""
+    return f"{Decimal(count):f}"
+
+
+def counted(number: int, noun: str) -> str:
+    """`1 mine`, `2 mines`."""
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"

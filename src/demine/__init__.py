@@ -15,8 +15,10 @@ __all__ = [
     "LimitExceeded",
     "Move",
     "Position",
+    "Step",
     "analyze",
     "best_move",
+    "explain",
     "generate",
     "generate_many",
     "judge",
@@ -27,8 +29,10 @@ _HOMES = {
     "Analysis": "demine.analysis",
     "Move": "demine.play.move",
     "Position": "demine.position",
+    "Step": "demine.proofs.step",
     "analyze": "demine.analysis",
     "best_move": "demine.play.move",
+    "explain": "demine.proofs.explain",
     "generate": "demine.generation.search",
     "generate_many": "demine.generation.batch",
 }
@@ -40,6 +44,8 @@ if TYPE_CHECKING:
     from demine.generation.search import generate
     from demine.play.move import Move, best_move
     from demine.position import Position
+    from demine.proofs.explain import explain
+    from demine.proofs.step import Step
 else:
 
     def __getattr__(name: str) -> object:

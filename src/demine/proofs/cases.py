@@ -1,0 +1,95 @@
+"""Follows a supposition through some clues, splitting into cases where the rules run out."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple, TypeAlias
+
+from demine.proofs.deducer import Deducer, Deduction, beside
+from demine.proofs.local import local_text
+from demine.proofs.phrases import finding, indented
+from demine.proofs.pruning import needed
+from demine.proofs.sandbox import Sandbox
+from demine.rules.pair import propagate_pairs
+
+_CELL_COST = 4_000  # Steps to try a cell both ways, and to count around it.
+
+Ending: TypeAlias = Callable[[], str | None]
+"""The words that close a case in which no clue breaks, if it has gone far enough."""
+
+
+class Case(NamedTuple):
+    """Deductions that end in a breach, in `closing` words, or in a cell tried both ways."""
+
+    deductions: list[Deduction]
+    clues: frozenset[int]  # All that it and its branches use.
+    closing: str | None = None
+    split: int = -1
+    branches: tuple["Case", ...] = ()  # By the verdict on `split`: safe, mine.
+
+
+def follow(sandbox: Sandbox, clues: Sequence[int], ending: Ending = lambda: None) -> Case:
+    """Work from what is settled in `sandbox` until every case has ended."""
+    sandbox.meter.charge(_CELL_COST * len(sandbox.cells_of(clues)))
+    with sandbox.trial(clues):
+        latest = sandbox.knowledge.trail[sandbox.knowledge.trail_length - len(clues) - 1]
+        deducer = Deducer(sandbox.knowledge, sandbox.meter, latest)
+        is_broken = deducer.reach()
+    if is_broken:
+        return _without_idle_moves(sandbox, needed(sandbox, deducer.log), Case([], frozenset()))
+    with sandbox.trial():
+        sandbox.settle(deducer.log)
+        if (closing := ending()) is not None:
+            return Case(deducer.log, frozenset(clues), closing)
+        split = _most_telling(sandbox, clues)
+        branches = []
+        for is_mine in (False, True):
+            with sandbox.trial():
+                sandbox.knowledge.decide(split, is_mine, -1)
+                branches.append(follow(sandbox, clues, ending))
+    used = branches[0].clues | branches[1].clues
+    return _without_idle_moves(sandbox, deducer.log, Case([], used, None, split, tuple(branches)))
+
+
+def case_lines(sandbox: Sandbox, case: Case) -> Iterator[str]:
+    """A line for each move of `case`, from the same state that it was found in."""
+    with sandbox.trial():
+        for deduction in case.deductions:
+            yield local_text(sandbox, deduction)
+            sandbox.settle([deduction])
+        if case.closing:
+            yield case.closing
+        for is_mine in (True, False) if case.branches else ():
+            with sandbox.trial():
+                sandbox.knowledge.decide(case.split, is_mine, -1)
+                supposed = finding(sandbox.on_board([case.split]), is_mine)
+                yield f"{'Now, if' if is_mine else 'If instead'} {supposed}:"
+                yield from indented(case_lines(sandbox, case.branches[is_mine]))
+
+
+def _without_idle_moves(sandbox: Sandbox, log: list[Deduction], rest: Case) -> Case:
+    """`rest`, after the part of `log` that decides cells beside the clues used later."""
+    used = set(rest.clues)
+    kept = []
+    for deduction in reversed(log):
+        cells = [
+            cell for cell in deduction.cells if not used.isdisjoint(beside(sandbox.knowledge, cell))
+        ]
+        if cells or not deduction.cells:
+            kept.append(deduction._replace(cells=tuple(cells)))
+            used.update(deduction.clues)
+    return rest._replace(deductions=kept[::-1], clues=frozenset(used))
+
+
+def _most_telling(sandbox: Sandbox, clues: Sequence[int]) -> int:
+    """The cell that decides the most, whichever way it goes. A breach counts as everything."""
+    knowledge, cells = sandbox.knowledge, sandbox.cells_of(clues)
+
+    def decided_by(cell: int, is_mine: bool) -> int:
+        mark = knowledge.trail_length
+        with sandbox.trial():
+            knowledge.decide(cell, is_mine, -1)
+            is_possible = propagate_pairs(knowledge, mark)
+            decided: int = knowledge.trail_length - mark
+        return decided if is_possible else 2 * len(cells) - decided
+
+    with sandbox.trial(clues):
+        return max(cells, key=lambda cell: decided_by(cell, False) * decided_by(cell, True))

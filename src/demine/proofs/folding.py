@@ -1,0 +1,74 @@
+"""Turns steps into the lines that a player reads, with the obvious ones folded together."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+
+from demine.board import FLAG, Cell
+from demine.position import Position
+from demine.proofs.local import is_plain_to_see
+from demine.proofs.phrases import finding, names
+from demine.proofs.step import Step
+
+_MOST_MINES_NAMED = 8
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """One line of a hint. `steps` are the places of the steps that it stands for."""
+
+    text: str
+    details: tuple[str, ...]
+    steps: tuple[int, ...]
+    folded: bool
+
+
+def fold(position: Position, steps: Sequence[Step]) -> tuple[Line, ...]:
+    """Right flags come first, then mines that are plain to see. The last step is never folded."""
+    codes = position.cells
+    flagged, plain, rest = [], [], []
+    for at, step in enumerate(steps[:-1]):
+        if step.verdict == "mine" and all(codes[cell] == FLAG for cell in step.cells):
+            flagged.append(at)
+        elif _is_obvious(step) and is_plain_to_see(codes, step.clues[0]):
+            plain.append(at)
+        else:
+            rest.append(at)
+    lines = [Line(_right_flags(_cells(steps, flagged)), (), tuple(flagged), True)] * bool(flagged)
+    lines += _mine_lines(steps, plain, "that equals its count of covered neighbours")
+    for is_obvious, run in groupby(rest, key=lambda at: _is_obvious(steps[at])):
+        if is_obvious:
+            lines += _mine_lines(steps, list(run), "that needs all the cells it has left")
+        else:
+            lines += [_line(steps, at) for at in run]
+    return (*lines, _line(steps, len(steps) - 1)) if steps else ()
+
+
+def _is_obvious(step: Step) -> bool:
+    return step.rule == "single" and step.verdict == "mine"
+
+
+def _line(steps: Sequence[Step], at: int) -> Line:
+    return Line(steps[at].text, steps[at].details, (at,), False)
+
+
+def _cells(steps: Sequence[Step], places: list[int]) -> list[Cell]:
+    return [cell for at in places for cell in steps[at].cells]
+
+
+def _right_flags(cells: list[Cell]) -> str:
+    if len(cells) == 1:
+        return f"Your flag on {names(cells)} is right."
+    if len(cells) > _MOST_MINES_NAMED:
+        return f"The {len(cells):,} flags marked on the board are right."
+    return f"Your flags on {names(cells)} are right."
+
+
+def _mine_lines(steps: Sequence[Step], places: list[int], which: str) -> Iterator[Line]:
+    if len(places) == 1:
+        yield _line(steps, places[0])
+    elif places:
+        cells = _cells(steps, places)
+        many = f"{len(cells):,} of the cells marked on the board are mines"
+        mines = many if len(cells) > _MOST_MINES_NAMED else finding(cells, True)
+        yield Line(f"{mines}: each touches a number {which}.", (), tuple(places), True)

@@ -1,0 +1,130 @@
+"""The whole of a hint as plain data, for the command and the page alike."""
+
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from demine.board import FLAG, Cell, cell_name
+from demine.errors import FormatError, LimitExceeded
+from demine.position import Position
+from demine.proofs.examples import two_layouts
+from demine.proofs.explain import Explainer, explaining
+from demine.proofs.folding import Line, fold
+from demine.proofs.phrases import finding
+from demine.proofs.step import RULES, Rule, Step
+
+# A proof may go over the whole board, so the larger that is, the fewer wrong flags get one unasked.
+_CELLS_FOR_ALL_FLAGS = 2**18
+
+_WHAT_IT_TAKES = {
+    "single": "numbers taken one at a time",
+    "pair": "two numbers taken together",
+    "group": "three or more numbers taken together",
+    "total": "the count of mines that are left",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class WrongFlag:
+    """A flag on a safe cell. It has no steps if there were too many to prove: ask about it."""
+
+    cell: Cell
+    steps: tuple[Step, ...] = ()
+    lines: tuple[Line, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Uncertainty:
+    """The chance of a mine in a cell, and all the mines of a layout each way."""
+
+    chance: float
+    with_mine: frozenset[Cell]
+    without_mine: frozenset[Cell]
+
+
+@dataclass(frozen=True, slots=True)
+class Hint:
+    """`summary` is the answer in a sentence, and `lines` are the steps as a player reads them.
+
+    `difficulty` is the hardest rule in the proof. `verdict` is on the `cell` asked about.
+    """
+
+    summary: str
+    must_guess: bool
+    difficulty: Rule | None = None
+    spoiler_free: bool = False
+    steps: tuple[Step, ...] = ()
+    lines: tuple[Line, ...] = ()
+    cell: Cell | None = None
+    verdict: Literal["safe", "mine", "uncertain"] | None = None
+    uncertainty: Uncertainty | None = None
+    wrong_flags: tuple[WrongFlag, ...] = ()
+
+
+def find_hint(
+    position: Position,
+    cell: Cell | None = None,
+    *,
+    spoiler_free: bool = False,
+    trust_flags: bool = False,
+    budget: int | None = None,
+) -> Hint:
+    """The easiest safe cell or the verdict on `cell`, with the proof, and any wrong flags.
+
+    A `spoiler_free` hint holds only whether a guess is needed, and how hard it is to avoid one.
+    """
+    if spoiler_free and cell is not None:
+        raise FormatError("a spoiler-free hint says nothing of any cell: ask for one or the other")
+    with explaining(position, trust_flags, budget) as explainer:
+        cell = cell if cell is None else explainer.covered(cell)
+        steps = tuple(explainer.steps(cell))
+        difficulty = max((step.rule for step in steps), key=RULES.index, default=None)
+        is_won = (position.cells < 0).sum() == position.mines
+        must_guess = not explainer.safe and not is_won
+        summary = _outlook(position, must_guess, difficulty)
+        hint = Hint(summary, must_guess, difficulty, spoiler_free)
+        if spoiler_free:
+            return hint
+        hint = replace(hint, steps=steps, lines=fold(position, steps))
+        if cell is not None:
+            hint = _about_cell(hint, explainer, cell)
+        elif steps:
+            hint = replace(hint, summary=f"{finding(steps[-1].cells, False)}.")
+        return replace(hint, wrong_flags=_wrong_flags(explainer))
+
+
+def _outlook(position: Position, must_guess: bool, difficulty: Rule | None) -> str:
+    if difficulty:
+        return f"You need not guess: a safe cell follows from {_WHAT_IT_TAKES[difficulty]}."
+    if not must_guess:
+        return "The game is won: every covered cell is a mine."
+    if (position.cells < 0).all():
+        return "No cell is open yet, so there is nothing to reason from."
+    return "You must guess: no cell is certain to be safe."
+
+
+def _about_cell(hint: Hint, explainer: Explainer, cell: Cell) -> Hint:
+    chance, name = float(explainer.chances[cell]), cell_name(cell)
+    if 0 < chance < 1:
+        layouts = two_layouts(explainer.counter, explainer.position, explainer.trust_flags, cell)
+        return replace(
+            hint,
+            summary=f"{name} is uncertain: the numbers can be met with a mine there, and without.",
+            cell=cell,
+            verdict="uncertain",
+            uncertainty=Uncertainty(chance, *layouts),
+        )
+    summary = f"{finding([cell], chance == 1)}."
+    if explainer.is_trusted(cell):
+        summary = f"{name} counts as a mine, because it is flagged and flags are trusted."
+    return replace(hint, summary=summary, cell=cell, verdict="mine" if chance else "safe")
+
+
+def _wrong_flags(explainer: Explainer) -> tuple[WrongFlag, ...]:
+    position, codes = explainer.position, explainer.position.cells
+    flags = [WrongFlag(cell) for cell in explainer.safe if codes[cell] == FLAG]
+    with suppress(LimitExceeded):  # The flags are known to be wrong, and the hint stands.
+        for at, flag in enumerate(flags[: _CELLS_FOR_ALL_FLAGS // codes.size]):
+            steps = tuple(explainer.steps(flag.cell))
+            flags[at] = WrongFlag(flag.cell, steps, fold(position, steps))
+    return tuple(flags)

@@ -1,0 +1,37 @@
+"""Picks clues that share no cell, so that what they ask for can simply be added up."""
+
+from collections.abc import Sequence
+from operator import itemgetter
+
+from demine.board import Cell
+from demine.proofs.sandbox import Demand
+
+_CHOICES_KEPT = 16
+
+
+def weight(demand: Demand, of_mines: bool) -> int:
+    """The mines that a clue asks for, or the safe cells."""
+    return demand.need if of_mines else len(demand.cells) - demand.need
+
+
+def best_packing(demands: Sequence[Demand], of_mines: bool) -> list[Demand]:
+    """Clues with no cell in common and as much weight as a beam search finds.
+
+    Neighbours should be close together in `demands`. Missing the best makes a proof longer, never
+    wrong.
+    """
+    last_use = {cell: at for at, demand in enumerate(demands) for cell in demand.cells}
+    choices: list[tuple[int, frozenset[Cell], tuple[Demand, ...]]] = [(0, frozenset(), ())]
+    for at, demand in enumerate(demands):
+        gain = weight(demand, of_mines)
+        choices += [
+            (score + gain, taken | demand.cells, (*chosen, demand))
+            for score, taken, chosen in choices
+            if gain and taken.isdisjoint(demand.cells)
+        ]
+        finished = {cell for cell in demand.cells if last_use[cell] == at}
+        best: dict[frozenset[Cell], tuple[int, frozenset[Cell], tuple[Demand, ...]]] = {}
+        for score, taken, chosen in sorted(choices, key=itemgetter(0), reverse=True):
+            best.setdefault(taken - finished, (score, taken - finished, chosen))
+        choices = list(best.values())[:_CHOICES_KEPT]
+    return list(choices[0][2])

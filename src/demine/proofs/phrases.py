@@ -1,0 +1,96 @@
+"""The words that every argument is made of."""
+
+from collections.abc import Collection, Iterable, Sequence
+from typing import NamedTuple
+
+from demine.board import Cell, cell_name
+from demine.proofs.sandbox import Demand
+
+_MOST_NAMED = 8  # All the neighbours of a cell.
+
+
+class Argument(NamedTuple):
+    """The `text` and `details` of a step."""
+
+    text: str
+    details: tuple[str, ...] = ()
+
+
+def joined(parts: Sequence[str], last: str = " and ") -> str:
+    return f"{', '.join(parts[:-1])}{last}{parts[-1]}" if parts[1:] else parts[0]
+
+
+def names(cells: Iterable[Cell], conjunction: str = "and") -> str:
+    """`r1c1, r1c2 and r1c3`. A long list is cut short."""
+    ordered = sorted(cells)
+    shown = ordered if len(ordered) <= _MOST_NAMED else ordered[: _MOST_NAMED // 2]
+    parts = [cell_name(cell) for cell in shown]
+    if len(shown) < len(ordered):
+        parts.append(f"{len(ordered) - len(shown):,} more cells")
+    return joined(parts, f" {conjunction} ")
+
+
+def number(count: int) -> str:
+    """A lone 1 is spelt out, so as not to read as a clue."""
+    return "one" if count == 1 else f"{count:,}"
+
+
+def amount(count: int, noun: str = "mine") -> str:
+    """`no mine`, `one mine`, `2 mines`."""
+    return f"{number(count) if count else 'no'} {noun}{'s' if count > 1 else ''}"
+
+
+def sentence(words: str) -> str:
+    """With a full stop, and a capital unless it starts with the name of a cell."""
+    return f"{words if words[1].isdigit() else words[0].upper() + words[1:]}."
+
+
+def indented(lines: Iterable[str]) -> list[str]:
+    return [f"  {line}" for line in lines]
+
+
+def state(is_mine: bool, cells: int = 1) -> str:
+    if not is_mine:
+        return "safe"
+    return "a mine" if cells == 1 else "mines"
+
+
+def finding(cells: Collection[Cell], is_mine: bool) -> str:
+    """`r1c1 is a mine`, `r1c1 and r1c2 are safe`."""
+    return f"{names(cells)} {'is' if len(cells) == 1 else 'are'} {state(is_mine, len(cells))}"
+
+
+def the_clue(demand: Demand) -> str:
+    return f"the {demand.number} at {cell_name(demand.clue)}"
+
+
+def the_clues(demands: Sequence[Demand], conjunction: str = "and") -> str:
+    if len(demands) > _MOST_NAMED:
+        some = "the" if conjunction == "and" else "one of the"
+        return f"{some} {len(demands):,} marked numbers"
+    return joined([the_clue(demand) for demand in sorted(demands)], f" {conjunction} ")
+
+
+def wanted(demand: Demand) -> str:
+    """`one more mine`, `2 mines`."""
+    return amount(demand.need, "more mine" if demand.mines else "mine")
+
+
+def among(cells: Collection[Cell], mines: int) -> str:
+    """`in r1c1 or r1c2` for one mine, `among r1c1, r1c2 and r1c3` for more."""
+    return f"in {names(cells, 'or')}" if mines == 1 else f"among {names(cells)}"
+
+
+def needs(demand: Demand) -> str:
+    """`the 2 at r3c4 needs one more mine in r4c3 or r4c4`."""
+    return f"{the_clue(demand)} needs {wanted(demand)} {among(demand.cells, demand.need)}"
+
+
+def mines_left(total: int, known: int) -> str:
+    if not known:
+        return f"the board has {amount(total)}{' in all' if total else ''}"
+    if known == total:
+        return "the board's only mine is known" if total == 1 else f"all {total:,} mines are known"
+    found = "one of the" if known == 1 else f"{known:,} of the"
+    verb = "is" if known == 1 else "are"
+    return f"{found} {total:,} mines {verb} known, which leaves {total - known:,}"

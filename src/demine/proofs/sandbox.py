@@ -1,0 +1,126 @@
+"""The board with its numbers hidden, for asking what follows from just some of them."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from demine.board import FLAG, Cell
+from demine.budget import Meter
+from demine.count.counter import ANY_TOTAL, Counter
+from demine.position import Position
+from demine.proofs.deducer import Deduction, beside
+from demine.rules.knowledge import Knowledge
+
+_CHANGE_COST = 60  # Steps to show a clue or decide a cell, and take it back.
+
+
+class Demand(NamedTuple):
+    """What a clue still asks for: `need` mines among `cells`, besides its known `mines`."""
+
+    clue: Cell
+    number: int
+    need: int
+    cells: frozenset[Cell]
+    mines: tuple[Cell, ...]
+
+
+class Sandbox:
+    """Starts with open cells safe, trusted flags as mines and no clue shown."""
+
+    def __init__(self, position: Position, trust_flags: bool, meter: Meter) -> None:
+        self.position = position
+        self.meter = meter
+        self.knowledge = knowledge = Knowledge()
+        self.numbers: dict[int, int] = {}
+        self._counter = Counter(knowledge, meter)
+        knowledge.cover(position.width, position.height)
+        for row, codes in enumerate(position.cells.tolist()):
+            for cell, code in enumerate(codes, knowledge.index(row, 0)):
+                if code >= 0:
+                    self.numbers[cell] = code
+                if code >= 0 or (trust_flags and code == FLAG):
+                    knowledge.decide(cell, code == FLAG, -1)
+
+    @contextmanager
+    def trial(self, clues: Sequence[int] = ()) -> Iterator[None]:
+        """Show `clues` for a block, and then take back all that it did."""
+        knowledge, numbers = self.knowledge, self.numbers
+        mark = knowledge.trail_length
+        for clue in clues:
+            knowledge.show(clue, numbers[clue])
+        yield
+        changes = knowledge.trail_length - mark
+        knowledge.undo(mark)
+        self.meter.charge(_CHANGE_COST * changes)
+
+    def settle(self, deductions: Iterable[Deduction]) -> None:
+        decide = self.knowledge.decide
+        for _, _, cells, is_mine in deductions:
+            for cell in cells:
+                decide(cell, is_mine, -1)
+
+    def holds(self, deduction: Deduction) -> bool:
+        """Whether `deduction` follows from its clues and what is settled."""
+        with self.trial(deduction.clues):
+            if deduction.cells:
+                self.knowledge.decide(deduction.cells[0], not deduction.is_mine, -1)
+            if deduction.rule == "total":
+                return not self._counter.count(self.position.mines)
+            return not self._counter.build(ANY_TOTAL)
+
+    def certain(self, clues: Sequence[int]) -> dict[int, bool]:
+        """The undecided cells that `clues` decide with no mine total, and which are mines."""
+        cells = self.cells_of(clues)
+        with self.trial(clues):
+            self._counter.count(ANY_TOTAL)
+            self._counter.weigh()
+            chances = {cell: self._counter.chance(cell) for cell in cells}
+        return {cell: chance == 1 for cell, chance in chances.items() if chance in (0, 1)}
+
+    def mine_counts(self, clues: Sequence[int]) -> list[int]:
+        """Each number of mines that the undecided cells around `clues` can hold, in order."""
+        known = self.knowledge.mine_count
+        with self.trial(clues):
+            self._counter.count(ANY_TOTAL)
+            circuit, ways = self._counter.circuit, self._counter.weights.value
+            forced = self.knowledge.mine_count - known
+            span = range(circuit.low[circuit.root], circuit.high[circuit.root] + 1)
+            return [forced + mines for mines in span if ways[circuit.base[circuit.root] + mines]]
+
+    def cells_of(self, clues: Iterable[int]) -> list[int]:
+        """The undecided cells around `clues`, in reading order."""
+        knowledge = self.knowledge
+        return sorted(
+            {cell for clue in clues for cell in beside(knowledge, clue, knowledge.around[clue])}
+        )
+
+    def linked(self, cells: Sequence[int], among: frozenset[int]) -> Iterator[int]:
+        """The clues that undecided cells link to `cells`, the nearest first."""
+        knowledge = self.knowledge
+        queue, seen = list(cells), set(cells)
+        for cell in queue:
+            for clue in beside(knowledge, cell):
+                if clue in among and clue not in seen:
+                    yield clue
+                    fresh = [near for near in self.cells_of([clue]) if near not in seen]
+                    seen.update(fresh, [clue])
+                    queue += fresh
+
+    def regions(self, clues: Sequence[int]) -> list[list[int]]:
+        """`clues` sorted into sets that share no undecided cell with each other."""
+        among, placed = frozenset(clues), set[int]()
+        regions = []
+        for clue in clues:
+            if clue not in placed:
+                regions.append(list(self.linked(self.cells_of([clue]), among)))
+                placed.update(regions[-1])
+        return regions
+
+    def demand(self, clue: int) -> Demand:
+        knowledge, number = self.knowledge, self.numbers[clue]
+        mines = self.on_board(cell for cell in beside(knowledge, clue) if knowledge.mine[cell])
+        cells = frozenset(self.on_board(beside(knowledge, clue, knowledge.around[clue])))
+        return Demand(knowledge.cell(clue), number, number - len(mines), cells, mines)
+
+    def on_board(self, indices: Iterable[int]) -> tuple[Cell, ...]:
+        return tuple(map(self.knowledge.cell, indices))

@@ -1,0 +1,88 @@
+"""What a hint draws on the board, and the drawing as SVG."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from demine.board import FLAG, Cell
+from demine.position import Position
+from demine.proofs.hint import Hint, Uncertainty
+from demine.report.marks import ATTENTION_FILL, COVERED_FILL, MINE_FILL, SAFE_FILL, Mark, Marks, heat
+from demine.report.svg import board_svg
+
+_SAFE = Mark("S", SAFE_FILL, "safe", stressed=True)
+_SAFE_ON_THE_WAY = Mark("s", SAFE_FILL, "safe, found on the way")
+_MINE = Mark("*", MINE_FILL, "mine")
+_MINE_ASKED = Mark("M", MINE_FILL, "the mine asked about", stressed=True)
+_RIGHT_FLAG = Mark("F*", MINE_FILL, "right flag")
+_WRONG_FLAG = Mark("F!", heat(0.5), "wrong flag", stressed=True)
+_ONLY_WITH = Mark("A", heat(0.75), "mine in layout A only")
+_ONLY_WITHOUT = Mark("B", heat(0.25), "mine in layout B only")
+_IN_BOTH = replace(_MINE, meaning="mine in both")
+
+
+def clue_marks(
+    position: Position, clues: Iterable[Cell], meaning: str, *, brackets: bool
+) -> dict[Cell, Mark]:
+    """Clues picked out by colour, and by brackets where there may be none."""
+    form = "[{}]" if brackets else "{}"
+    codes = position.cells
+    return {clue: Mark(form.format(codes[clue]), ATTENTION_FILL, meaning) for clue in clues}
+
+
+def proof_marks(position: Position, hint: Hint, *, brackets: bool) -> dict[Cell, Mark]:
+    """The cells of every step, the clues of those that are spelt out, and the wrong flags."""
+    spelt_out = [hint.steps[line.steps[0]] for line in hint.lines if not line.folded]
+    clues = (clue for step in spelt_out for clue in step.clues)
+    marks = clue_marks(position, clues, "number used", brackets=brackets)
+    codes = position.cells
+    for step in hint.steps:
+        for cell in step.cells:
+            if step.verdict == "safe":
+                marks[cell] = _SAFE if step is hint.steps[-1] else _SAFE_ON_THE_WAY
+            else:
+                marks[cell] = _RIGHT_FLAG if codes[cell] == FLAG else _MINE
+    if hint.cell is not None and hint.verdict == "mine":
+        marks[hint.cell] = _MINE_ASKED
+    return marks | {flag.cell: _WRONG_FLAG for flag in hint.wrong_flags}
+
+
+def layout_marks(position: Position, hint: Hint, mines: frozenset[Cell]) -> dict[Cell, Mark]:
+    """One of the two layouts for an uncertain cell, in which flags play no part."""
+    assert hint.cell is not None
+    asked = _MINE_ASKED if hint.cell in mines else replace(_SAFE, meaning="no mine, in this layout")
+    return _without_flags(position) | dict.fromkeys(mines, _MINE) | {hint.cell: asked}
+
+
+def legend_for(marks: Marks) -> list[Mark]:
+    """A sample of each kind of mark."""
+    return list({mark.meaning: mark for mark in marks.values() if mark.meaning}.values())
+
+
+def hint_svg(position: Position, hint: Hint) -> str:
+    if hint.uncertainty is None:
+        marks = proof_marks(position, hint, brackets=False)
+    else:
+        marks = _overlaid(position, hint, hint.uncertainty)
+    legend = [replace(mark, stressed=False) for mark in legend_for(marks)]
+    return board_svg(position, marks, legend=legend, title=hint.summary)
+
+
+def conflict_svg(position: Position, clues: Iterable[Cell]) -> str:
+    marks = clue_marks(position, clues, "number in conflict", brackets=False)
+    return board_svg(position, marks, legend=legend_for(marks), title="No layout fits.")
+
+
+def _overlaid(position: Position, hint: Hint, layouts: Uncertainty) -> dict[Cell, Mark]:
+    assert hint.cell is not None
+    return (
+        _without_flags(position)
+        | dict.fromkeys(layouts.with_mine, _ONLY_WITH)
+        | dict.fromkeys(layouts.without_mine, _ONLY_WITHOUT)
+        | dict.fromkeys(layouts.with_mine & layouts.without_mine, _IN_BOTH)
+        | {hint.cell: replace(_ONLY_WITH, stressed=True)}
+    )
+
+
+def _without_flags(position: Position) -> dict[Cell, Mark]:
+    rows, columns = (position.cells == FLAG).nonzero()
+    return dict.fromkeys(zip(rows.tolist(), columns.tolist(), strict=True), Mark("", COVERED_FILL))

@@ -1,0 +1,110 @@
+"""A hint as text for a terminal."""
+
+import textwrap
+from collections.abc import Iterable, Iterator, Sequence
+
+from demine.board import Cell, cell_name
+from demine.errors import ImpossiblePosition
+from demine.position import Position
+from demine.proofs.folding import Line
+from demine.proofs.hint import Hint, Uncertainty
+from demine.report.hint_marks import clue_marks, layout_marks, legend_for, proof_marks
+from demine.report.marks import Marks
+from demine.report.terminal import Terminal
+from demine.report.wording import board_summary, percent, shortened
+
+_MOST_LISTED = 12
+_NARROWEST_TEXT = 30  # Deep cases run past the edge of the screen, rather than a word to a line.
+
+
+def hint_text(position: Position, hint: Hint, terminal: Terminal, notes: Sequence[str] = ()) -> str:
+    """The marked board, with the words below it, where they stay on the screen."""
+    lines = _heading(position, terminal, notes)
+    if hint.uncertainty is not None:
+        lines += _two_layouts(position, hint, hint.uncertainty, terminal)
+    elif marks := proof_marks(position, hint, brackets=True):
+        lines += _drawing(position, marks, terminal)
+    lines += terminal.paragraph(hint.summary)
+    if hint.uncertainty is not None:
+        lines += terminal.paragraph(_comparison(hint.uncertainty))
+    if hint.lines:
+        lines += ["", *_numbered(hint.lines, terminal)]
+    lines += _wrong_flags(hint, terminal)
+    return "\n".join([*lines, ""])
+
+
+def conflict_text(
+    position: Position, error: ImpossiblePosition, terminal: Terminal, notes: Sequence[str] = ()
+) -> str:
+    """The board of an impossible position, with the clues in conflict marked."""
+    lines = _heading(position, terminal, notes)
+    if marks := clue_marks(position, error.clues, "number in conflict", brackets=True):
+        lines += _drawing(position, marks, terminal)
+    return "\n".join(lines)
+
+
+def _heading(position: Position, terminal: Terminal, notes: Sequence[str]) -> list[str]:
+    wrapped = [line for note in notes for line in terminal.paragraph(note)]
+    return [board_summary(position), *wrapped, ""]
+
+
+def _drawing(position: Position, marks: Marks, terminal: Terminal) -> list[str]:
+    return [*terminal.board(position, marks), "", *terminal.legend(legend_for(marks)), ""]
+
+
+def _two_layouts(
+    position: Position, hint: Hint, layouts: Uncertainty, terminal: Terminal
+) -> Iterator[str]:
+    for title, mines in (
+        ("Layout A, with a mine there:", layouts.with_mine),
+        ("Layout B, without:", layouts.without_mine),
+    ):
+        yield from (title, "", *_drawing(position, layout_marks(position, hint, mines), terminal))
+
+
+def _comparison(layouts: Uncertainty) -> str:
+    return (
+        f"The two layouts are the same, except that A has a mine in "
+        f"{_names(layouts.with_mine - layouts.without_mine)} and B in "
+        f"{_names(layouts.without_mine - layouts.with_mine)}. "
+        f"Over all layouts, the chance of a mine is {percent(layouts.chance)}."
+    )
+
+
+def _names(cells: Iterable[Cell]) -> str:
+    return shortened([cell_name(cell) for cell in sorted(cells)], _MOST_LISTED)
+
+
+def _numbered(lines: Sequence[Line], terminal: Terminal) -> Iterator[str]:
+    margin = len(f"{len(lines)}. ")
+    for count, line in enumerate(lines, 1):
+        yield from _wrapped(line.text, f"{count}. ".rjust(margin), terminal)
+        for detail in line.details:
+            words = detail.lstrip()
+            depth = len(detail) - len(words)
+            yield from _wrapped(words, " " * (margin + depth) + "- ", terminal)
+
+
+def _wrapped(text: str, lead: str, terminal: Terminal) -> list[str]:
+    return textwrap.wrap(
+        text,
+        max(terminal.columns, len(lead) + _NARROWEST_TEXT),
+        initial_indent=lead,
+        subsequent_indent=" " * len(lead),
+        break_on_hyphens=False,
+    )
+
+
+def _wrong_flags(hint: Hint, terminal: Terminal) -> Iterator[str]:
+    shown = {cell for step in hint.steps if step.verdict == "safe" for cell in step.cells}
+    for flag in hint.wrong_flags:
+        if flag.cell in shown:
+            yield from ("", f"The flag on {cell_name(flag.cell)} is wrong, as shown above.")
+        elif flag.lines:
+            yield from ("", f"The flag on {cell_name(flag.cell)} is wrong:", "")
+            yield from _numbered(flag.lines, terminal)
+    if rest := {flag.cell for flag in hint.wrong_flags if not flag.lines} - shown:
+        yield ""
+        yield from terminal.paragraph(
+            f"More wrong flags ({len(rest):,}): {_names(rest)}. Ask for a proof with --cell."
+        )

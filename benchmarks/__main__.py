@@ -12,6 +12,7 @@ from benchmarks.process import DEMINE
 BENCHMARKS = [
     "analysis",
     "judge",
+    "hints",
     "generate",
 ]
 

@@ -63,7 +63,9 @@ class Checker:
         frontier = set().union(*self.around.values())
         with_total = rule == "total"
         return any(
-            known[x] == value if x in known else self.proves(self.clues, known, x, value, with_total)
+            known[x] == value
+            if x in known
+            else self.proves(self.clues, known, x, value, with_total)
             for x, value in goals
             if with_total or x in frontier
         )
@@ -106,7 +108,7 @@ class Checker:
         hardest = max(RULES.index(step.rule) for step in steps)
         assert hardest == 0 or not self.reaches(RULES[hardest - 1], cell), "too hard"
         for at in range(len(steps) - 1):
-            assert self.first_unsound((steps[:at] + steps[at + 1 :])), "spare step"
+            assert self.first_unsound(steps[:at] + steps[at + 1 :]), "spare step"
 
 
 def fillings(free, need):

@@ -26,6 +26,7 @@ def command(
     cell: CellAsked = None,
     spoiler_free: SpoilerFree = False,
     mines: options.Mines = None,
+    start: options.Start = None,
     trust_flags: options.TrustFlags = False,
     budget: options.Budget = None,
     svg: options.Svg = None,
@@ -43,7 +44,7 @@ def command(
 
     check_destinations(source, output, svg)
     asked = None if cell is None else parse_cell(cell)
-    given = read_input(source, mines)
+    given = read_input(source, mines, start)
     position, terminal = given.position, terminal_for(output)
     with given.noting_on_error():
         try:

@@ -3,25 +3,41 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple, TypeAlias
 
+from demine.board import Cell
 from demine.proofs.deducer import Deducer, Deduction, beside
-from demine.proofs.local import local_text
-from demine.proofs.phrases import finding, indented
+from demine.proofs.local import local_clause, local_text
+from demine.proofs.phrases import finding, indented, names, sentence
 from demine.proofs.pruning import needed
 from demine.proofs.sandbox import Sandbox
 from demine.rules.pair import propagate_pairs
 
-_CELL_COST = 4_000  # Steps to try a cell both ways, and to count around it.
+_CELL_COST = 4_000  # Steps to try a cell both ways.
 
-Ending: TypeAlias = Callable[[], str | None]
-"""The words that close a case in which no clue breaks, if it has gone far enough."""
+MOST_CLAUSES = 6  # In one sentence.
+
+
+class Tally(NamedTuple):
+    """A sum of mines that closes a case: `terms`, and those `placed`, make `outcome`."""
+
+    terms: list[str]
+    placed: tuple[Cell, ...]
+    outcome: str
+
+    def result(self) -> str:
+        placed = f"with {names(self.placed)}, " if self.placed else ""
+        return f"{placed}that makes {self.outcome}"
+
+
+Ending: TypeAlias = Callable[[], Tally | None]
+"""The sum that closes a case in which no clue breaks, if it has gone far enough."""
 
 
 class Case(NamedTuple):
-    """Deductions that end in a breach, in `closing` words, or in a cell tried both ways."""
+    """Deductions that end in a breach, in a `closing` sum, or in a cell tried both ways."""
 
     deductions: list[Deduction]
     clues: frozenset[int]  # All that it and its branches use.
-    closing: str | None = None
+    closing: Tally | None = None
     split: int = -1
     branches: tuple["Case", ...] = ()  # By the verdict on `split`: safe, mine.
 
@@ -36,9 +52,10 @@ def follow(sandbox: Sandbox, clues: Sequence[int], ending: Ending = lambda: None
     if is_broken:
         return _without_idle_moves(sandbox, needed(sandbox, deducer.log), Case([], frozenset()))
     with sandbox.trial():
-        sandbox.settle(deducer.log)
-        if (closing := ending()) is not None:
-            return Case(deducer.log, frozenset(clues), closing)
+        for moves in range(len(deducer.log) + 1):
+            if (closing := ending()) is not None:
+                return Case(deducer.log[:moves], frozenset(clues), closing)
+            sandbox.settle(deducer.log[moves : moves + 1])
         split = _most_telling(sandbox, clues)
         branches = []
         for is_mine in (False, True):
@@ -56,13 +73,23 @@ def case_lines(sandbox: Sandbox, case: Case) -> Iterator[str]:
             yield local_text(sandbox, deduction)
             sandbox.settle([deduction])
         if case.closing:
-            yield case.closing
+            yield sentence("; ".join([*case.closing.terms, case.closing.result()]))
         for is_mine in (True, False) if case.branches else ():
             with sandbox.trial():
                 sandbox.knowledge.decide(case.split, is_mine, -1)
                 supposed = finding(sandbox.on_board([case.split]), is_mine)
-                yield f"{'Now, if' if is_mine else 'If instead'} {supposed}:"
+                yield f"{'Either' if is_mine else 'Or'} {supposed}:"
                 yield from indented(case_lines(sandbox, case.branches[is_mine]))
+
+
+def case_clauses(sandbox: Sandbox, case: Case) -> list[str]:
+    """The moves of a case with no branches, each in few words."""
+    clauses = []
+    with sandbox.trial():
+        for deduction in case.deductions:
+            clauses.append(local_clause(sandbox, deduction))
+            sandbox.settle([deduction])
+    return clauses
 
 
 def _without_idle_moves(sandbox: Sandbox, log: list[Deduction], rest: Case) -> Case:

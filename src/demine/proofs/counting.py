@@ -1,5 +1,6 @@
 """Arguments that count mines: what some clues need, against what others, or the total, allow."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -77,14 +78,14 @@ def _ways_to_take_sides(demands: list[Demand]) -> Iterator[_Sides]:
             yield _Sides(heavy, light, own)
 
 
-def _asked(demands: list[Demand]) -> tuple[str, list[str]]:
-    """What clues that share no cell need, and the lines that spell it out if that is long."""
+def _asked(demands: list[Demand], apart: str = " share no cell and") -> tuple[str, list[str]]:
+    """What clues need in all, and the lines that spell it out if that is long."""
     if len(demands) == 1:
         return needs(demands[0]), []
     if len(demands) <= _MOST_SPELT_OUT:
         each = joined([needs(demand) for demand in demands], ", and ")
         return f"{each}, which makes {amount(_need(demands))}", []
-    whole = f"{the_clues(demands)} share no cell and need {amount(_need(demands))} between them"
+    whole = f"{the_clues(demands)}{apart} need {amount(_need(demands))} between them"
     return whole, [sentence(needs(demand)) for demand in demands]
 
 
@@ -126,13 +127,19 @@ def _left_over(sides: _Sides, cells: Sequence[Cell]) -> Argument:
 
 def _all_used_up(sandbox: Sandbox, demands: list[Demand], cells: Sequence[Cell]) -> Argument | None:
     total, known = sandbox.position.mines, sandbox.knowledge.mine_count
-    overlap = len(_cells(demands)) < sum(len(demand.cells) for demand in demands)
-    if overlap or _need(demands) != total - known:
+    touches = Counter(cell for demand in demands for cell in demand.cells)
+    shared = [cell for cell in touches if touches[cell] > 1]
+    if max(touches.values(), default=0) > 2 or _need(demands) - len(shared) != total - known:
         return None
     opening, conclusion = mines_left(total, known), f"so {finding(cells, False)}"
     if not demands:
         return Argument(sentence(f"{opening}, {conclusion}"))
-    asked, lines = _asked(demands)
+    asked, lines = _asked(demands, "" if shared else " share no cell and")
+    if shared:
+        asked += (
+            f", or {total - known:,} even if {finding(shared, True)} "
+            f"and so counted twice{' each' if shared[1:] else ''}"
+        )
     second = f"{asked}; that leaves none for any other cell, {conclusion}"
     return Argument(f"{sentence(opening)} {sentence(second)}", tuple(lines))
 

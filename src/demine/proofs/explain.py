@@ -17,9 +17,10 @@ from demine.proofs.local import local_text
 from demine.proofs.patterns import find_pattern
 from demine.proofs.phrases import Argument
 from demine.proofs.prover import Prover
+from demine.proofs.regions import broken_total_argument
 from demine.proofs.sandbox import Sandbox
 from demine.proofs.step import Step
-from demine.proofs.supposing import broken_clue_argument, broken_total_argument
+from demine.proofs.supposing import broken_clue_argument
 
 
 def explain(

@@ -34,7 +34,9 @@ def fold(position: Position, steps: Sequence[Step]) -> tuple[Line, ...]:
             plain.append(at)
         else:
             rest.append(at)
-    lines = [Line(_right_flags(_cells(steps, flagged)), (), tuple(flagged), True)] * bool(flagged)
+    lines = []
+    if flagged:
+        lines.append(Line(_right_flags(_cells(steps, flagged)), (), tuple(flagged), True))
     lines += _mine_lines(steps, plain, "that equals its count of covered neighbours")
     for is_obvious, run in groupby(rest, key=lambda at: _is_obvious(steps[at])):
         if is_obvious:

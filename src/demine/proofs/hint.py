@@ -13,8 +13,8 @@ from demine.proofs.folding import Line, fold
 from demine.proofs.phrases import finding
 from demine.proofs.step import RULES, Rule, Step
 
-# A proof may go over the whole board, so the larger that is, the fewer wrong flags get one unasked.
-_CELLS_FOR_ALL_FLAGS = 2**18
+# Past this much work, wrong flags are only listed. It proves hundreds on an Expert board.
+_STEPS_FOR_FLAGS = 200_000_000
 
 _WHAT_IT_TAKES = {
     "single": "numbers taken one at a time",
@@ -121,10 +121,13 @@ def _about_cell(hint: Hint, explainer: Explainer, cell: Cell) -> Hint:
 
 
 def _wrong_flags(explainer: Explainer) -> tuple[WrongFlag, ...]:
-    position, codes = explainer.position, explainer.position.cells
+    position, codes, meter = explainer.position, explainer.position.cells, explainer.counter.meter
     flags = [WrongFlag(cell) for cell in explainer.safe if codes[cell] == FLAG]
+    limit = meter.spent + _STEPS_FOR_FLAGS
     with suppress(LimitExceeded):  # The flags are known to be wrong, and the hint stands.
-        for at, flag in enumerate(flags[: _CELLS_FOR_ALL_FLAGS // codes.size]):
+        for at, flag in enumerate(flags):
+            if meter.spent > limit:
+                break
             steps = tuple(explainer.steps(flag.cell))
             flags[at] = WrongFlag(flag.cell, steps, fold(position, steps))
     return tuple(flags)

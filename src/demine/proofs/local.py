@@ -5,7 +5,18 @@ from numpy.typing import NDArray
 
 from demine.board import Cell
 from demine.proofs.deducer import Deduction
-from demine.proofs.phrases import among, amount, finding, names, needs, number, state, sentence, the_clue, wanted
+from demine.proofs.phrases import (
+    among,
+    amount,
+    finding,
+    names,
+    needs,
+    number,
+    sentence,
+    state,
+    the_clue,
+    wanted,
+)
 from demine.proofs.sandbox import Demand, Sandbox
 
 
@@ -33,8 +44,7 @@ def local_clause(sandbox: Sandbox, deduction: Deduction) -> str:
         return breach(demands)
     forced = f"{the_clue(demands[0])} needs {state(True, len(cells))} in {names(cells)}"
     if deduction.rule == "single":
-        satisfied = f"{the_clue(demands[0])} is satisfied, so {finding(cells, False)}"
-        return forced if deduction.is_mine else satisfied
+        return forced if deduction.is_mine else needs(demands[0]._replace(cells=frozenset(cells)))
     heavy, light = demands
     if deduction.is_mine:
         return f"{the_clue(light)} allows only {_in_shared_cells(heavy, light)}, so {forced}"

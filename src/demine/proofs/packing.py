@@ -1,4 +1,4 @@
-"""Picks clues that share no cell, so that what they ask for can simply be added up."""
+"""Picks clues that share few cells, so that what they ask for can be added up."""
 
 from collections.abc import Sequence
 from operator import itemgetter
@@ -9,25 +9,25 @@ from demine.proofs.sandbox import Demand
 _CHOICES_KEPT = 16
 
 
-def weight(demand: Demand, of_mines: bool) -> int:
+def _weight(demand: Demand, of_mines: bool) -> int:
     """The mines that a clue asks for, or the safe cells."""
     return demand.need if of_mines else len(demand.cells) - demand.need
 
 
 def best_packing(demands: Sequence[Demand], of_mines: bool) -> list[Demand]:
-    """Clues with no cell in common and as much weight as a beam search finds.
+    """Clues that prove as many mines, or safe cells, as a beam search can find.
 
-    Neighbours should be close together in `demands`. Missing the best makes a proof longer, never
-    wrong.
+    Each adds its weight, less its cells that earlier ones have counted. Neighbours should be close
+    together in `demands`. Missing the best makes a proof longer, never wrong.
     """
     last_use = {cell: at for at, demand in enumerate(demands) for cell in demand.cells}
     choices: list[tuple[int, frozenset[Cell], tuple[Demand, ...]]] = [(0, frozenset(), ())]
     for at, demand in enumerate(demands):
-        gain = weight(demand, of_mines)
+        weight = _weight(demand, of_mines)
         choices += [
             (score + gain, taken | demand.cells, (*chosen, demand))
             for score, taken, chosen in choices
-            if gain and taken.isdisjoint(demand.cells)
+            if (gain := weight - len(taken & demand.cells)) > 0
         ]
         finished = {cell for cell in demand.cells if last_use[cell] == at}
         best: dict[frozenset[Cell], tuple[int, frozenset[Cell], tuple[Demand, ...]]] = {}

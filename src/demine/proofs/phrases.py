@@ -60,6 +60,12 @@ def finding(cells: Collection[Cell], is_mine: bool) -> str:
     return f"{names(cells)} {'is' if len(cells) == 1 else 'are'} {state(is_mine, len(cells))}"
 
 
+def likewise(cells: Sequence[Cell], is_mine: bool) -> str:
+    """The conclusion of an argument that is made for the first of `cells`."""
+    others = f", and the same goes for {names(cells[1:])}" if cells[1:] else ""
+    return f"so {finding(cells[:1], is_mine)}{others}"
+
+
 def the_clue(demand: Demand) -> str:
     return f"the {demand.number} at {cell_name(demand.clue)}"
 
@@ -67,7 +73,7 @@ def the_clue(demand: Demand) -> str:
 def the_clues(demands: Sequence[Demand], conjunction: str = "and") -> str:
     if len(demands) > _MOST_NAMED:
         some = "the" if conjunction == "and" else "one of the"
-        return f"{some} {len(demands):,} marked numbers"
+        return f"{some} {len(demands):,} numbers named below"
     return joined([the_clue(demand) for demand in sorted(demands)], f" {conjunction} ")
 
 
@@ -83,6 +89,10 @@ def among(cells: Collection[Cell], mines: int) -> str:
 
 def needs(demand: Demand) -> str:
     """`the 2 at r3c4 needs one more mine in r4c3 or r4c4`."""
+    if demand.need == 0:
+        return f"{the_clue(demand)} is satisfied, so {finding(demand.cells, False)}"
+    if demand.need == len(demand.cells):
+        return f"{the_clue(demand)} needs {wanted(demand)}, in {names(demand.cells)}"
     return f"{the_clue(demand)} needs {wanted(demand)} {among(demand.cells, demand.need)}"
 
 

@@ -40,7 +40,7 @@ class Prover:
         chains = [
             needed(sandbox, [*deducer.log, ending]) for ending in endings[:_MOST_OPTIONS_COMPARED]
         ]
-        return min(chains, key=lambda chain: (sum(len(one.clues) ** 2 for one in chain)))
+        return min(chains, key=lambda chain: sum(len(one.clues) ** 2 for one in chain))
 
     def _clutter(self, ending: Deduction) -> int:
         """The mines that a reader must keep in mind."""

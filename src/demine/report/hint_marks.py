@@ -6,7 +6,15 @@ from dataclasses import replace
 from demine.board import FLAG, Cell
 from demine.position import Position
 from demine.proofs.hint import Hint, Uncertainty
-from demine.report.marks import ATTENTION_FILL, COVERED_FILL, MINE_FILL, SAFE_FILL, Mark, Marks, heat
+from demine.report.marks import (
+    ATTENTION_FILL,
+    COVERED_FILL,
+    MINE_FILL,
+    SAFE_FILL,
+    Mark,
+    Marks,
+    heat,
+)
 from demine.report.svg import board_svg
 
 _SAFE = Mark("S", SAFE_FILL, "safe", stressed=True)

@@ -1,0 +1,177 @@
+"""The argument for a total that is no plain sum: suppose the opposite, and count by regions."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from demine.board import Cell, cell_name
+from demine.proofs.cases import MOST_CLAUSES, Case, Tally, case_clauses, case_lines, follow
+from demine.proofs.deducer import Deduction
+from demine.proofs.packing import best_packing
+from demine.proofs.phrases import (
+    Argument,
+    amount,
+    finding,
+    indented,
+    joined,
+    likewise,
+    mines_left,
+    names,
+    needs,
+    number,
+    sentence,
+    state,
+    the_clues,
+)
+from demine.proofs.sandbox import Sandbox
+
+_CLUE_COST = 20_000  # Steps for a clue's part in one packing.
+
+
+class _Region(NamedTuple):
+    """Clues that are linked by their cells, and the numbers of mines that those can hold."""
+
+    clues: list[int]
+    cells: list[int]
+    counts: list[int]
+
+
+class _Bound(NamedTuple):
+    """Which side of a region's count matters. If both do, every count that it can have does."""
+
+    least: bool
+    most: bool
+
+    def of(self, counts: Sequence[int]) -> str:
+        """`at least 2 mines`, `at most one mine`, `2 or 4 mines`."""
+        if self.least and self.most:
+            return joined([*map(str, counts[:-1]), amount(counts[-1])], " or ")
+        if self.least:
+            return f"at least {amount(counts[0])}" if counts[0] else "perhaps no mine"
+        return f"at most {amount(counts[-1])}" if counts[-1] else "no mine"
+
+
+def broken_total_argument(sandbox: Sandbox, deduction: Deduction) -> Argument:
+    """Bound the mines in each region, and show that the bounds miss the mines that are left."""
+    total, known = sandbox.position.mines, sandbox.knowledge.mine_count
+    with sandbox.trial():
+        count = _Count(sandbox, deduction, total - known)
+        words, details = count.in_a_sentence(), tuple[str, ...]()
+        if words is None:
+            words, details = count.summary(), tuple(count.lines())
+    conclusion = likewise(sandbox.on_board(deduction.cells), deduction.is_mine)
+    return Argument(f"{sentence(mines_left(total, known))} {words}, {conclusion}.", details)
+
+
+class _Count:
+    """Settles the supposition in `sandbox`, and proves a bound for each region under it."""
+
+    def __init__(self, sandbox: Sandbox, deduction: Deduction, left: int) -> None:
+        knowledge = sandbox.knowledge
+        cell, is_mine = deduction.cells[0], not deduction.is_mine
+        parts = [(clues, sandbox.cells_of(clues)) for clues in sandbox.regions(deduction.clues)]
+        parts.sort(key=lambda part: cell not in part[1])
+        if all(cell not in cells for _, cells in parts):
+            parts.insert(0, ([], [cell]))
+        self._sandbox, self._left, self._clues = sandbox, left, deduction.clues
+        self._cell, self._is_mine = knowledge.cell(cell), is_mine
+        self._elsewhere = knowledge.undecided_count - sum(len(cells) for _, cells in parts)
+        knowledge.decide(cell, is_mine, -1)
+        self._regions = []
+        for clues, cells in parts:
+            supposed = is_mine and cell in cells
+            counts = [supposed + count for count in sandbox.mine_counts(clues)]
+            self._regions.append(_Region(clues, cells, counts))
+        self._least = sum(region.counts[0] for region in self._regions)
+        self._most = sum(region.counts[-1] for region in self._regions) + self._elsewhere
+        self._bound = _Bound(least=self._most >= left, most=self._least <= left)
+        self._cases: list[Case] = [
+            follow(sandbox, region.clues, partial(self._tally, region)) for region in self._regions
+        ]
+
+    def in_a_sentence(self) -> str | None:
+        """The whole argument, if it has no cases and few moves."""
+        moves, terms, placed = [], [], list[Cell]()
+        for case in self._cases:
+            if case.closing is None:
+                return None
+            moves += case_clauses(self._sandbox, case)
+            terms += case.closing.terms
+            placed += case.closing.placed
+        clauses = [*moves, *terms, *self._room_elsewhere()]
+        if len(clauses) > MOST_CLAUSES or all(self._bound):
+            return None
+        count = self._bound.of([self._least, self._most])
+        clauses.append(Tally(terms, tuple(placed), count).result())
+        fault = "many" if self._bound.least else "few"
+        return f"{self._supposition()}: then {'; '.join(clauses)}, which is too {fault}"
+
+    def summary(self) -> str:
+        if all(self._bound):
+            outcome = f"with fewer mines or more, but never with exactly {self._left:,}"
+        elif self._bound.least:
+            outcome = f"only with {self._least:,} or more of them, which is too many"
+        else:
+            outcome = f"only with {self._most:,} or fewer of them, which is too few"
+        clues = the_clues([self._sandbox.demand(clue) for clue in self._clues])
+        supposed = f"{cell_name(self._cell)} were {state(self._is_mine)}"
+        return f"If {supposed}, {clues} could be met {outcome}"
+
+    def lines(self) -> Iterator[str]:
+        yield f"{self._supposition()}."
+        for region, case in zip(self._regions, self._cases, strict=True):
+            yield from self._region_lines(region, case)
+        yield from map(sentence, self._room_elsewhere())
+        if all(self._bound):
+            yield f"No choice among these counts adds up to {self._left:,}."
+        else:
+            count = self._bound.of([self._least, self._most])
+            yield f"In all that is {count}, but there must be {self._left:,}."
+
+    def _supposition(self) -> str:
+        return f"Suppose {finding([self._cell], self._is_mine)}"
+
+    def _room_elsewhere(self) -> list[str]:
+        if not (self._bound.most and self._elsewhere):
+            return []
+        cells = amount(self._elsewhere, "other cell")
+        return [f"{cells} can hold at most {number(self._elsewhere)}"]
+
+    def _region_lines(self, region: _Region, case: Case) -> list[str]:
+        demands = [self._sandbox.demand(clue) for clue in region.clues]
+        if not demands:
+            return ["That is one mine so far."] if self._is_mine else []
+        if len(demands) == 1 and len(demands[0].cells) == len(region.cells):
+            return [sentence(needs(demands[0]))]
+        count = self._bound.of(region.counts)
+        claim = f"Besides known mines, the cells around {the_clues(demands)} hold {count}:"
+        return [claim, *indented(case_lines(self._sandbox, case))]
+
+    def _tally(self, region: _Region) -> Tally | None:
+        """The sum that shows the region's bound as things stand, if there is one."""
+        sandbox, bound = self._sandbox, self._bound
+        sandbox.meter.charge(_CLUE_COST * len(region.clues))
+        placed = sandbox.on_board(cell for cell in region.cells if sandbox.knowledge.mine[cell])
+        least = most = len(placed)
+        terms, counted = [], set[Cell]()
+        for demand in best_packing([sandbox.demand(clue) for clue in region.clues], bound.least):
+            shared = demand.cells & counted
+            counted |= demand.cells
+            least += demand.need - len(shared)
+            most += demand.need
+            terms.append(needs(demand))
+            if shared and bound.least:
+                terms[-1] += (
+                    f", of which at most {number(len(shared))} ({names(shared)}) "
+                    f"{'are' if len(shared) > 1 else 'is'} counted already"
+                )
+        loose = set(sandbox.on_board(sandbox.cells_of(region.clues))) - counted
+        most += len(loose)
+        if loose and bound.most:
+            terms.append(f"{names(loose)} can hold at most {number(len(loose))}")
+        if least == most:
+            return Tally(terms, placed, amount(least))
+        is_shown = least >= region.counts[0] if bound.least else most <= region.counts[-1]
+        return (
+            Tally(terms, placed, bound.of([least, most])) if is_shown and not all(bound) else None
+        )

@@ -1,6 +1,7 @@
 """Runs the benchmarks, and exits with 1 if any target is missed."""
 
 import argparse
+import inspect
 import platform
 import subprocess
 import sys
@@ -14,13 +15,18 @@ BENCHMARKS = [
     "judge",
     "hints",
     "generate",
+    "play",
+    "jobs",
 ]
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
     parser.add_argument("names", nargs="*", metavar="NAME", help=f"of {', '.join(BENCHMARKS)}")
-    names = parser.parse_args().names or BENCHMARKS
+    parser.add_argument("--games", type=int, metavar="N", help="for play and jobs")
+    parser.add_argument("--seed", type=int, metavar="S", help="for play and jobs")
+    given = {key: value for key, value in vars(parser.parse_args()).items() if value is not None}
+    names = given.pop("names") or BENCHMARKS
     if unknown := [name for name in names if name not in BENCHMARKS]:
         parser.error(f"no benchmark is named {unknown[0]!r}: choose from {', '.join(BENCHMARKS)}")
 
@@ -29,7 +35,9 @@ def main() -> int:
     missed = []
     for name in names:
         print(f"\n{name}", flush=True)
-        for figure in import_module(f"benchmarks.{name}").run():
+        run = import_module(f"benchmarks.{name}").run
+        options = {key: given[key] for key in inspect.signature(run).parameters if key in given}
+        for figure in run(**options):
             print(f"  {figure}", flush=True)
             if not figure.met:
                 missed.append(figure.name)

@@ -9,43 +9,60 @@ __version__ = "0.1.0"
 
 __all__ = [
     "Analysis",
+    "Comparison",
     "DemineError",
     "FormatError",
+    "Game",
     "ImpossiblePosition",
+    "Layout",
     "LimitExceeded",
     "Move",
+    "PolicyError",
     "Position",
+    "Simulation",
     "Step",
     "analyze",
     "best_move",
+    "compare",
     "explain",
     "generate",
     "generate_many",
     "judge",
+    "simulate",
 ]
 
 # Loaded on first use, so that `demine judge` starts without NumPy.
 _HOMES = {
     "Analysis": "demine.analysis",
+    "Comparison": "demine.simulation",
+    "Game": "demine.game",
+    "Layout": "demine.layout",
     "Move": "demine.play.move",
+    "PolicyError": "demine.simulation",
     "Position": "demine.position",
+    "Simulation": "demine.simulation",
     "Step": "demine.proofs.step",
     "analyze": "demine.analysis",
     "best_move": "demine.play.move",
+    "compare": "demine.simulation",
     "explain": "demine.proofs.explain",
     "generate": "demine.generation.search",
     "generate_many": "demine.generation.batch",
+    "simulate": "demine.simulation",
 }
 
 if TYPE_CHECKING:
     from demine import judge
     from demine.analysis import Analysis, analyze
+    from demine.game import Game
     from demine.generation.batch import generate_many
     from demine.generation.search import generate
+    from demine.layout import Layout
     from demine.play.move import Move, best_move
     from demine.position import Position
     from demine.proofs.explain import explain
     from demine.proofs.step import Step
+    from demine.simulation import Comparison, PolicyError, Simulation, compare, simulate
 else:
 
     def __getattr__(name: str) -> object:

@@ -1,0 +1,28 @@
+"""The win rate and the cost of each built-in policy, on Expert with a safe first click."""
+
+import time
+from collections.abc import Iterator
+
+from benchmarks.figure import Figure
+from benchmarks.peer import peer_unit
+from demine import simulate
+
+GAMES = 200_000
+SEED = 1  # Reserved for measuring: never tune a policy on it.
+
+# The least win rate in percent, and the most peer units of CPU time a game.
+TARGETS = {"fast": (39.6, 1.5), "best": (40.7, 15)}
+
+
+def run(games: int = GAMES, seed: int = SEED) -> Iterator[Figure]:
+    for policy, (win_rate, cost) in TARGETS.items():
+        start = time.process_time()
+        result = simulate("expert", games, seed=seed, policy=policy, jobs=1)
+        seconds = (time.process_time() - start) / games
+        low, high = result.interval
+        note = f"95% interval {low:.2%} to {high:.2%}, in {games:,} games of seed {seed}"
+        yield Figure(f"{policy}, wins", 100 * result.win_rate, "%", at_least=win_rate, note=note)
+        note = f"{seconds * 1e3:.3f} ms a game; a peer unit is {peer_unit() * 1e3:.3f} ms"
+        yield Figure(
+            f"{policy}, cost a game", seconds / peer_unit(), "units", at_most=cost, note=note
+        )

@@ -1,0 +1,83 @@
+"""A simulation or a comparison, as text and as a JSON record."""
+
+from demine.report.wording import counted
+from demine.simulation import Comparison, Simulation
+
+
+def simulation_record(result: Simulation, games_asked: int) -> dict[str, object]:
+    return {
+        "board": str(result.board),
+        "first_click": result.first_click,
+        "seed": result.seed,
+        "games": result.games,
+        "complete": result.games == games_asked,
+        **_policy_record(result),
+        "seconds": result.seconds,
+        "games_per_second": result.games_per_second,
+    }
+
+
+def comparison_record(result: Comparison, games_asked: int) -> dict[str, object]:
+    return {
+        **simulation_record(result.first, games_asked),
+        "against": _policy_record(result.second),
+        "only_first": result.only_first,
+        "only_second": result.only_second,
+        "difference": result.difference,
+        "difference_interval": result.interval,
+    }
+
+
+def simulation_text(result: Simulation, games_asked: int) -> str:
+    return _page(result, games_asked, [_policy_line(result)])
+
+
+def comparison_text(result: Comparison, games_asked: int) -> str:
+    first, second = result.first.policy, result.second.policy
+    low, high = (100 * bound for bound in result.interval)
+    if low <= 0 <= high:
+        verdict = "These games do not show which is stronger."
+    else:
+        verdict = f"The stronger is {first if low > 0 else second}."
+    lines = [
+        _policy_line(result.first),
+        _policy_line(result.second),
+        f"Won by one alone: {first} {result.only_first:,}, {second} {result.only_second:,}",
+        f"Difference: {100 * result.difference:+.2f} points "
+        f"(95% interval {low:+.2f} to {high:+.2f}). {verdict}",
+    ]
+    return _page(result.first, games_asked, lines)
+
+
+def _policy_record(result: Simulation) -> dict[str, object]:
+    return {
+        "policy": result.policy,
+        "wins": result.wins,
+        "win_rate": result.win_rate,
+        "interval": result.interval,
+        "guesses": result.guesses,
+        "guesses_per_game": result.guesses_per_game,
+    }
+
+
+def _policy_line(result: Simulation) -> str:
+    low, high = result.interval
+    return (
+        f"{result.policy}: {counted(result.wins, 'win')}, {result.win_rate:.2%} "
+        f"(95% interval {low:.2%} to {high:.2%}), {result.guesses_per_game:.2f} guesses a game"
+    )
+
+
+def _page(result: Simulation, games_asked: int, findings: list[str]) -> str:
+    board = result.board
+    games = counted(games_asked, "game")
+    if result.games < games_asked:
+        games = f"stopped after {result.games:,} of {games}"
+    heading = (
+        f"{board.width}x{board.height}, {counted(board.mines, 'mine')}, "
+        f"{result.first_click} first click, seed {result.seed}: {games}"
+    )
+    if not result.games:
+        return f"{heading}\n"
+    speed = f"{result.games_per_second:,.1f} games a second, {result.seconds:,.1f} s in all"
+    return "\n".join([heading, *findings, speed, ""])

@@ -1,0 +1,69 @@
+"""The game loop for a user's own policy."""
+
+import reprlib
+
+from demine.analysis import analyze
+from demine.board import Cell, cell_name, check_cell
+from demine.errors import FormatError, LimitExceeded
+from demine.game import Game
+from demine.position import Position
+from demine.simulation.contestant import Contestant, PolicyError, describe
+from demine.simulation.settings import Settings
+
+# Telling a guess from a safe click is bookkeeping, so it may not hold up a huge, tangled game.
+_PROOF_BUDGET = 100_000_000
+
+
+class GuestReferee:
+    """Hands a policy one `Position` after another, and checks each answer."""
+
+    def __init__(self, contestant: Contestant, settings: Settings) -> None:
+        self._name = contestant.name
+        self._choose = contestant.chooser()
+        self._settings = settings
+
+    def play(self, number: int) -> tuple[bool, int]:
+        """Whether the policy wins game `number`, and how many later clicks are not proven safe."""
+        settings = self._settings
+        game = Game(
+            settings.board, seed=settings.seed, first_click=settings.first_click, number=number
+        )
+        game.open(self._ask(game.position, number))
+        guesses = 0
+        proven: frozenset[Cell] = frozenset()
+        while not game.over:
+            position = game.position
+            cell = self._ask(position, number)
+            game.open(cell)
+            if cell not in proven and not game.lost:  # What was proven safe stays safe.
+                proven |= _safe_cells(position)
+            guesses += cell not in proven
+        return game.won, guesses
+
+    def _ask(self, position: Position, number: int) -> Cell:
+        try:
+            answer = self._choose(position)
+        except (Exception, SystemExit) as error:
+            raise self._fault(f"raised {describe(error)}", position, number) from error
+        try:
+            cell = check_cell(answer, position.width, position.height)
+        except FormatError as error:
+            fault = f"returned {reprlib.repr(answer)}, but {error}"
+            raise self._fault(fault, position, number) from None
+        if position.cells[cell] >= 0:
+            fault = f"returned {cell}, but {cell_name(cell)} is already open"
+            raise self._fault(fault, position, number)
+        return cell
+
+    def _fault(self, fault: str, position: Position, number: int) -> PolicyError:
+        game = self._settings.game_name(number)
+        error = PolicyError(f"in {game}, the policy {self._name} {fault}")
+        error.game, error.seed, error.position = number, self._settings.seed, position
+        return error
+
+
+def _safe_cells(position: Position) -> frozenset[Cell]:
+    try:
+        return analyze(position, budget=_PROOF_BUDGET).safe
+    except LimitExceeded:
+        return frozenset()

@@ -1,0 +1,84 @@
+"""What a simulation found, and how sure that is."""
+
+import math
+from dataclasses import dataclass, field
+from statistics import NormalDist
+
+from demine.board import Board
+
+_Z = NormalDist().inv_cdf(0.975)
+
+
+@dataclass(frozen=True)
+class Simulation:
+    """How a policy did in games 0 to `games` - 1 of `seed`.
+
+    `guesses` counts the clicks, after each game's first, that were not proven safe. `seconds` is
+    time by the clock, over every sitting of a resumed run.
+    """
+
+    board: Board
+    policy: str
+    first_click: str
+    seed: int
+    games: int
+    wins: int
+    guesses: int
+    seconds: float = field(compare=False)
+
+    @property
+    def win_rate(self) -> float:
+        return _ratio(self.wins, self.games)
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        """Wilson's 95% interval of the win rate, as fractions of 1."""
+        losses = self.games - self.wins
+        return _wilson_floor(self.wins, losses), 1 - _wilson_floor(losses, self.wins)
+
+    @property
+    def guesses_per_game(self) -> float:
+        return _ratio(self.guesses, self.games)
+
+    @property
+    def games_per_second(self) -> float:
+        return _ratio(self.games, self.seconds)
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """Two policies on the same games. `only_first` counts those that the first alone won."""
+
+    first: Simulation
+    second: Simulation
+    only_first: int
+    only_second: int
+
+    @property
+    def difference(self) -> float:
+        """The first win rate less the second."""
+        return _ratio(self.only_first - self.only_second, self.first.games)
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        """A 95% interval of the difference, for paired games (Agresti and Min, 2005).
+
+        It adds half a game to each of the four outcomes, so it has width even with no split game.
+        """
+        games = self.first.games + 2
+        lead = self.only_first - self.only_second
+        split = self.only_first + self.only_second + 1
+        margin = _Z * math.sqrt(split - lead**2 / games)
+        return max(-1.0, (lead - margin) / games), min(1.0, (lead + margin) / games)
+
+
+def _wilson_floor(hits: int, misses: int) -> float:
+    if hits == 0:
+        return 0.0
+    trials = hits + misses
+    margin = _Z * math.sqrt(hits * misses / trials + _Z**2 / 4)
+    return (hits + _Z**2 / 2 - margin) / (trials + _Z**2)
+
+
+def _ratio(amount: float, whole: float) -> float:
+    return amount / whole if whole else 0.0

@@ -1,0 +1,24 @@
+"""All that decides how a game of a simulation turns out, besides its number."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+
+from demine.board import Board
+from demine.simulation.contestant import Contestant
+
+
+@dataclass(frozen=True)
+class Settings:
+    """Each contestant plays every game. There is one, or two for a comparison."""
+
+    board: Board
+    seed: int
+    first_click: str
+    contestants: tuple[Contestant, ...]
+
+    @property
+    def seed_digits(self) -> str:
+        return str(Decimal(self.seed))  # `str` refuses an integer of over 4,300 digits.
+
+    def game_name(self, number: int) -> str:
+        return f"game {number} of seed {self.seed_digits}"

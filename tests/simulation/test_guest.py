@@ -1,0 +1,60 @@
+import sys
+
+import pytest
+
+from demine import Game, PolicyError, Position, simulate
+from examples import safest
+from tests.simulation import bots
+
+
+def test_a_policy_is_handed_a_position_and_makes_the_first_click():
+    handed = []
+
+    def watcher(*arguments):
+        handed.append(arguments)
+        return bots.first_covered(*arguments)
+
+    simulate("3x2x1", 4, seed=1, policy=watcher)
+    assert {tuple(map(type, arguments)) for arguments in handed} == {(Position,)}
+    assert handed.count((Position.parse("3x2x1\nHHH\nHHH"),)) == 4
+
+
+def test_only_clicks_that_are_not_proven_safe_are_guesses():
+    # In a row of three, an end shows which cell is the mine, and the middle does not.
+    def from_the_middle(position):
+        return (0, 1) if position.cells[0, 1] < 0 else (0, 0)
+
+    from_an_end = simulate("3x1x1", 30, seed=1, policy=safest.choose)
+    assert (from_an_end.wins, from_an_end.guesses) == (30, 0)
+    assert simulate("3x1x1", 30, seed=1, policy=from_the_middle).guesses == 30
+
+
+@pytest.mark.parametrize(
+    ("policy", "fault"),
+    [
+        (lambda position: 1 // 0, "raised ZeroDivisionError"),
+        (lambda position: sys.exit(), "raised SystemExit"),
+        (lambda: (0, 0), "raised TypeError"),
+        (lambda position: (0, 0), "r1c1 is already open"),
+        (lambda position: (0, 5), "r1c6 is off the board"),
+        (lambda position: (-1, 0), "off the board"),
+        (lambda position: (0.0, 1.0), "pair"),
+        (lambda position: None, "returned None"),
+    ],
+)
+def test_a_faulty_policy_is_told_the_game_and_the_seed(policy, fault):
+    with pytest.raises(PolicyError, match=f"in game 0 of seed 123, the policy .*{fault}"):
+        simulate("5x5x15", 3, seed=123, policy=policy)
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_the_error_is_the_first_and_its_game_can_be_replayed(jobs):
+    options = {"seed": 4, "policy": bots.fails_on_a_three, "jobs": jobs}
+    with pytest.raises(PolicyError, match="KeyError: 'three'") as caught:
+        simulate("4x4x4", 500, **options)
+    error = caught.value
+    assert simulate("4x4x4", error.game, **options).games == error.game
+    game = Game("4x4x4", seed=error.seed, number=error.game)
+    while not (game.over or (game.position.cells == 3).any()):
+        game.open(bots.first_covered(game.position))
+    assert game.position == error.position

@@ -42,22 +42,22 @@ def dask(folder, workers):
 
 def test_the_totals_are_the_same_though_a_worker_is_killed(tmp_path):
     # The slow policy keeps both workers in mid-batch, however fast the machine is.
-    run = {"board": "8x8x12", "games": 800, "seed": 9, "policy": "best"}
+    run = {"board": "8x8x12", "games": 400, "seed": 9, "policy": "best"}
     with dask(tmp_path, workers=2) as running:
         killed_at = []
 
         def kill_one(so_far):
-            if so_far.first.games > 100 and not killed_at:
+            if so_far.first.games > 50 and not killed_at:
                 assert running.workers[0].poll() is None
                 running.workers[0].kill()
                 killed_at.append(so_far.first.games)
 
         address = running.address
         remote = compare(**run, against=f"{BOTS}:slow", scheduler=address, progress=kill_one)
-        assert killed_at[0] < 400
+        assert killed_at[0] < 200
         assert remote == compare(**run, against=f"{BOTS}:slow", jobs=2)
 
-        command = ["8x8x12", "--games", 800, "--seed", 9, "--scheduler", address, "--json"]
+        command = ["8x8x12", "--games", 400, "--seed", 9, "--scheduler", address, "--json"]
         with started(*SIMULATE, *command) as process:
             assert json.loads(process.communicate(timeout=90)[0])["wins"] == remote.first.wins
 

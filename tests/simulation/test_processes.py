@@ -6,8 +6,7 @@ import sys
 
 import pytest
 
-from demine import DemineError, compare, simulate
-from demine.simulation import processes
+from demine import DemineError, compare, simulate, workers
 from tests.simulation import bots
 from tests.simulation.commands import BOTS, SIMULATE, games_in, started, wait_until
 
@@ -33,7 +32,7 @@ def test_the_games_are_played_in_other_processes_with_no_set_up(tmp_path):
 
 
 def test_workers_that_are_spawned_as_on_macos_and_windows(monkeypatch):
-    monkeypatch.setattr(processes, "START_METHOD", "spawn")
+    monkeypatch.setattr(workers, "START_METHOD", "spawn")
     options = {"seed": 6, "policy": "fast", "against": bots.first_covered}
     assert compare("5x5x3", 50, jobs=2, **options) == compare("5x5x3", 50, jobs=1, **options)
     with pytest.raises(DemineError, match="top level of a module"):

@@ -87,7 +87,7 @@ def test_a_limit_names_its_game(monkeypatch):
             return super().play(number)
 
     monkeypatch.setattr(batch, "GuestReferee", Overworked)
-    with pytest.raises(LimitExceeded, match="in game 5 of seed 77, too tangled"):
+    with pytest.raises(LimitExceeded, match="in game 5 of seed 77, a position is too tangled"):
         simulate("3x3x1", 9, seed=77, policy=bots.first_covered)
 
 
@@ -96,6 +96,11 @@ def test_a_limit_names_its_game(monkeypatch):
     [
         ({"board": "3x3x9"}, FormatError, "too many mines"),
         ({"board": "3x3x6", "first_click": "opening"}, FormatError, "too many mines"),
+        (
+            {"board": "3x3x5", "first_click": "opening", "policy": lambda position: (1, 1)},
+            FormatError,
+            "in game 0 of seed 1.*at r2c2 leaves room for 0",
+        ),
         ({"games": 0}, FormatError, "games is a whole number"),
         ({"games": 1e3}, FormatError, "games is a whole number"),
         ({"games": 10**19}, LimitExceeded, "games is past"),

@@ -37,9 +37,7 @@ def command(
         str | None,
         typer.Option(metavar="P", help="Play this policy on the same games too, and compare."),
     ] = None,
-    first_click: Annotated[
-        str, typer.Option(metavar="R", help="safe, or opening to spare the neighbours too.")
-    ] = "safe",
+    first_click: options.FirstClick = "safe",
     jobs: Annotated[
         int | None,
         typer.Option(metavar="N", min=1, help="Processes to play in. By default, one a core."),
@@ -55,15 +53,15 @@ def command(
     output: options.Output = None,
 ) -> None:
     """Play many games, and give a policy's win rate."""
-    from demine.simulation.processes import usable_cores
     from demine.simulation.run import Run
+    from demine.workers import usable_cores
 
     _check_output(output, checkpoint)
     policies = [policy] if against is None else [policy, against]
     if jobs is None and scheduler is None:
         jobs = usable_cores()
-    # A lost scheduler is reported in a sentence, which Dask would bury under its tracebacks.
-    logging.getLogger("distributed.client").addFilter(lambda record: not record.exc_info)
+    if scheduler is not None:
+        _log_our_messages_only()
     if any(":" in name for name in policies):
         sys.path.insert(0, str(Path.cwd()))  # As `python -m` does, to find the user's module.
     with redirect_stdout(sys.stderr):  # What a user's policy prints is no part of the result.
@@ -92,6 +90,13 @@ def _check_output(output: Path | None, checkpoint: Path | None) -> None:
         writable = output.parent.is_dir() and os.access(output.parent, os.W_OK)
     if not writable:
         raise DemineError(f"{output}: a file cannot be written there")
+
+
+def _log_our_messages_only() -> None:
+    """A lost scheduler is reported in a sentence, which Dask would bury under its tracebacks."""
+    handler = logging.StreamHandler()
+    handler.addFilter(logging.Filter("demine"))
+    logging.basicConfig(handlers=[handler], format="demine: %(message)s")
 
 
 @contextmanager

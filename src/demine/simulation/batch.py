@@ -26,8 +26,13 @@ def play_batch(settings: Settings, numbers: range) -> Played:
         for at, referee in enumerate(referees):
             try:
                 won, guessed = referee.play(number)
-            except (FormatError, LimitExceeded) as error:
-                raise type(error)(f"in {settings.game_name(number)}, {error}") from None
+            except FormatError as error:  # The first click left no room for the mines.
+                raise FormatError(f"in {settings.game_name(number)}, {error}") from None
+            except LimitExceeded as error:
+                raise LimitExceeded(
+                    f"in {settings.game_name(number)}, a position is too tangled to count within "
+                    "the fixed budget for one move: try a smaller board, or fewer mines"
+                ) from error
             wins[at] += won
             guesses[at] += guessed
             all_won &= won

@@ -61,7 +61,7 @@ class _Cluster:
         if self._threads or before:
             self._staffed_at = self._called_at
         if before and not self._threads:
-            _log.warning("Waiting up to %g s for a Dask worker to join.", PATIENCE_SECONDS)
+            _log.warning("waiting up to %g s for a Dask worker to join", PATIENCE_SECONDS)
         if self._called_at - self._staffed_at > PATIENCE_SECONDS:
             raise DemineError(
                 f"the Dask scheduler has had no workers for {PATIENCE_SECONDS:g} s: "

@@ -13,14 +13,15 @@ from demine.board import Board
 from demine.errors import FormatError, LimitExceeded
 from demine.game import check_board
 from demine.seeds import check_seed
-from demine.simulation import processes
 from demine.simulation.checkpoint import check_resumable, read_checkpoint, write_checkpoint
 from demine.simulation.cluster import dask_cluster
 from demine.simulation.contestant import Policy, enter
 from demine.simulation.crew import Crew, Solo, play_in_order
+from demine.simulation.processes import process_pool
 from demine.simulation.results import Comparison, Simulation
 from demine.simulation.settings import Settings
 from demine.simulation.tally import Tally
+from demine.workers import START_METHOD, usable_cores
 
 DEFAULT_GAMES = 1000
 MAX_GAMES = 10**18
@@ -148,13 +149,13 @@ class Run:
         jobs = self._default_jobs() if jobs is None else _check_count(jobs, "jobs", MAX_JOBS)
         if min(jobs, games) <= 1:
             return nullcontext(Solo(self.settings))
-        return processes.process_pool(self.settings, min(jobs, games))
+        return process_pool(self.settings, min(jobs, games))
 
     def _default_jobs(self) -> int:
         """Every core, where the caller cannot tell the difference but for the speed."""
         may_keep_state = any(entry.function is not None for entry in self.settings.contestants)
-        can_fork = processes.START_METHOD == "fork" and not multiprocessing.current_process().daemon
-        return processes.usable_cores() if can_fork and not may_keep_state else 1
+        can_fork = START_METHOD == "fork" and not multiprocessing.current_process().daemon
+        return usable_cores() if can_fork and not may_keep_state else 1
 
     def _save(self) -> None:
         if self._path:

@@ -28,11 +28,11 @@ class Request:
         cls,
         board: str | Board,
         *,
-        seed: int | None = None,
-        start: Cell | None = None,
-        grade: str | None = None,
-        method: str = "auto",
-        budget: int | None = None,
+        seed: int | None,
+        start: Cell | None,
+        grade: str | None,
+        method: str,
+        budget: int | None,
     ) -> Self:
         board = Board.parse(board) if isinstance(board, str) else board
         if not isinstance(board, Board):

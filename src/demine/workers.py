@@ -40,9 +40,14 @@ def worker_pool(
     context = multiprocessing.get_context(START_METHOD)
     dismissal, dismiss = multiprocessing.Pipe(duplex=False)
     executor = ProcessPoolExecutor(jobs, context, _start_worker, (task, dismissal))
+
+    def submit(numbers: range) -> Callable[[], Result]:
+        with _ctrl_c_deferred():
+            return executor.submit(_run_task, numbers).result
+
     with dismissal, dismiss, executor:
         try:
-            yield lambda numbers: executor.submit(_run_task, numbers).result
+            yield submit
         except BaseException as error:
             dismiss.send_bytes(b"stop")  # The executor would wait for the tasks under way.
             if not isinstance(error, BrokenProcessPool):
@@ -50,6 +55,22 @@ def worker_pool(
             if START_METHOD == "spawn":
                 death_notice += "; a script must also start under `if __name__ == '__main__':`"
             raise DemineError(death_notice) from None
+
+
+@contextmanager
+def _ctrl_c_deferred() -> Iterator[None]:
+    """Submitting may fork. Ctrl-C in mid-fork is swallowed, or kills a worker before it starts."""
+    if threading.current_thread() is not threading.main_thread():
+        yield  # Python interrupts the main thread only.
+        return
+    presses = []
+    handler = signal.signal(signal.SIGINT, lambda *_: presses.append(True))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, handler)
+        if presses:
+            signal.raise_signal(signal.SIGINT)
 
 
 def _start_worker(task: Callable[[range], Any], dismissal: Connection) -> None:

@@ -14,7 +14,13 @@ import pytest
 import demine
 
 ROOT = Path(__file__).resolve().parent.parent
-PAGES = ["README.md", "docs/contest-problems.md", "docs/simulation.md", "docs/no-guess-boards.md"]
+PAGES = [
+    "README.md",
+    "docs/contest-problems.md",
+    "docs/simulation.md",
+    "docs/no-guess-boards.md",
+    "docs/hints.md",
+]
 LENIENCE = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 
 

@@ -24,7 +24,8 @@ class Tally(NamedTuple):
     outcome: str
 
     def result(self) -> str:
-        placed = f"with {names(self.placed)}, " if self.placed else ""
+        mines = "the mines" if self.placed[1:] else "the mine"
+        placed = f"with {mines} in {names(self.placed)}, " if self.placed else ""
         return f"{placed}that makes {self.outcome}"
 
 

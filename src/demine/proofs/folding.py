@@ -37,10 +37,10 @@ def fold(position: Position, steps: Sequence[Step]) -> tuple[Line, ...]:
     lines = []
     if flagged:
         lines.append(Line(_right_flags(_cells(steps, flagged)), (), tuple(flagged), True))
-    lines += _mine_lines(steps, plain, "that equals its count of covered neighbours")
+    lines += _mine_lines(steps, plain, "that has only just enough covered neighbours")
     for is_obvious, run in groupby(rest, key=lambda at: _is_obvious(steps[at])):
         if is_obvious:
-            lines += _mine_lines(steps, list(run), "that needs all the cells it has left")
+            lines += _mine_lines(steps, list(run), "that has only just enough cells left")
         else:
             lines += [_line(steps, at) for at in run]
     return (*lines, _line(steps, len(steps) - 1)) if steps else ()
@@ -71,6 +71,6 @@ def _mine_lines(steps: Sequence[Step], places: list[int], which: str) -> Iterato
         yield _line(steps, places[0])
     elif places:
         cells = _cells(steps, places)
-        many = f"{len(cells):,} of the cells marked on the board are mines"
+        many = f"These {len(cells):,} cells, marked on the board, are mines"
         mines = many if len(cells) > _MOST_MINES_NAMED else finding(cells, True)
         yield Line(f"{mines}: each touches a number {which}.", (), tuple(places), True)

@@ -27,9 +27,10 @@ def local_text(sandbox: Sandbox, deduction: Deduction, aside: str = "") -> str:
     if not cells:
         return sentence(f"but {breach(demands)}")
     conclusion = f"so {finding(cells, deduction.is_mine)}{aside}"
+    own = demands[0].cells.difference(*(other.cells for other in demands[1:]))
+    if deduction.is_mine and len(cells) < len(own):
+        conclusion = f"so each is a mine, including {names(cells)}{aside}"
     if deduction.rule == "single":
-        if deduction.is_mine and len(cells) < demands[0].need:
-            conclusion = f"so each is a mine, including {names(cells)}"
         reason = _full(sandbox, demands[0]) if deduction.is_mine else _satisfied(demands[0])
         return sentence(f"{reason}, {conclusion}")
     first, second = (_pair_mines if deduction.is_mine else _pair_safe)(*demands)
@@ -47,7 +48,7 @@ def local_clause(sandbox: Sandbox, deduction: Deduction) -> str:
         return forced if deduction.is_mine else needs(demands[0]._replace(cells=frozenset(cells)))
     heavy, light = demands
     if deduction.is_mine:
-        return f"{the_clue(light)} allows only {_in_shared_cells(heavy, light)}, so {forced}"
+        return f"{_allowance(heavy, light)}, so {forced}"
     return (
         f"{the_clue(heavy)} needs {_in_shared_cells(heavy, light)}, "
         f"which satisfies {the_clue(light)}, so {finding(cells, False)}"
@@ -111,9 +112,14 @@ def _in_shared_cells(heavy: Demand, light: Demand) -> str:
     return f"{amount(light.need)} {among(heavy.cells & light.cells, light.need)}"
 
 
+def _allowance(heavy: Demand, light: Demand) -> str:
+    shared = among(heavy.cells & light.cells, light.need)
+    return f"{the_clue(light)} allows only {wanted(light)} {shared}"
+
+
 def _pair_mines(heavy: Demand, light: Demand) -> tuple[str, str]:
     own = heavy.cells - light.cells
     return (
-        f"{the_clue(light)} allows only {_in_shared_cells(heavy, light)}",
+        _allowance(heavy, light),
         f"{the_clue(heavy)} needs {wanted(heavy)} and has just {amount(len(own), 'other cell')}",
     )

@@ -103,4 +103,4 @@ def mines_left(total: int, known: int) -> str:
         return "the board's only mine is known" if total == 1 else f"all {total:,} mines are known"
     found = "one of the" if known == 1 else f"{known:,} of the"
     verb = "is" if known == 1 else "are"
-    return f"{found} {total:,} mines {verb} known, which leaves {total - known:,}"
+    return f"{found} {total:,} mines {verb} known, which leaves {number(total - known)}"

@@ -110,9 +110,9 @@ class _Count:
         if all(self._bound):
             outcome = f"with fewer mines or more, but never with exactly {self._left:,}"
         elif self._bound.least:
-            outcome = f"only with {self._least:,} or more of them, which is too many"
+            outcome = f"only with {self._least:,} or more of those mines, which is too many"
         else:
-            outcome = f"only with {self._most:,} or fewer of them, which is too few"
+            outcome = f"only with {self._most:,} or fewer of those mines, which is too few"
         clues = the_clues([self._sandbox.demand(clue) for clue in self._clues])
         supposed = f"{cell_name(self._cell)} were {state(self._is_mine)}"
         return f"If {supposed}, {clues} could be met {outcome}"

@@ -27,6 +27,8 @@ def hint_text(position: Position, hint: Hint, terminal: Terminal, notes: Sequenc
     lines += terminal.paragraph(hint.summary)
     if hint.uncertainty is not None:
         lines += terminal.paragraph(_comparison(hint.uncertainty))
+    if hint.must_guess and hint.cell is None:
+        lines.append("For the best guess, run demine move.")
     if hint.lines:
         lines += ["", *_numbered(hint.lines, terminal)]
     lines += _wrong_flags(hint, terminal)
@@ -55,8 +57,9 @@ def _drawing(position: Position, marks: Marks, terminal: Terminal) -> list[str]:
 def _two_layouts(
     position: Position, hint: Hint, layouts: Uncertainty, terminal: Terminal
 ) -> Iterator[str]:
+    assert hint.cell is not None
     for title, mines in (
-        ("Layout A, with a mine there:", layouts.with_mine),
+        (f"Layout A, with a mine in {cell_name(hint.cell)}:", layouts.with_mine),
         ("Layout B, without:", layouts.without_mine),
     ):
         yield from (title, "", *_drawing(position, layout_marks(position, hint, mines), terminal))

@@ -1,0 +1,224 @@
+import random
+import re
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from demine import (
+    FormatError,
+    ImpossiblePosition,
+    LimitExceeded,
+    Position,
+    Step,
+    analyze,
+    explain,
+)
+from tests import oracle
+from tests.proofs.checker import RULES, Checker
+from tests.reference import read_cases
+from tests.strategies import possible_grids
+
+
+def checker_for(position, trust_flags=False):
+    return Checker(position.cells.tolist(), position.mines, trust_flags)
+
+
+def check_words(position, steps):
+    """One or two sentences, which with the details quote just the cited clues, and rightly."""
+    for step in steps:
+        assert step.text.endswith(".")
+        assert step.text.count(".") <= 2
+        words = " ".join([step.text, *step.details])
+        quoted = {
+            (int(row) - 1, int(column) - 1): int(number)
+            for number, row, column in re.findall(r"[Tt]he (\d) at r(\d+)c(\d+)", words)
+        }
+        assert quoted == {clue: position.cells[clue] for clue in step.clues}
+        assert "r{}c{}".format(*np.add(step.cells[0], 1)) in step.text
+
+
+def check(position, cell=None, exists=None, trust_flags=False):
+    steps = explain(position, cell, trust_flags=trust_flags)
+    checker_for(position, trust_flags).check(steps, cell, exists)
+    check_words(position, steps)
+    return steps
+
+
+def scattered(rng):
+    """A board of up to 7x7 with clues here and there, which makes for groups and totals."""
+    cells = oracle.cells_of([range(rng.randint(3, 7))] * rng.randint(3, 7))
+    layout = rng.sample(cells, int(len(cells) * rng.uniform(0.15, 0.55)))
+    grid = np.full(np.add(cells[-1], 1), -1)
+    for cell in rng.sample(cells, len(cells) // 2):
+        if cell not in layout:
+            grid[cell] = oracle.number_at(cell, layout)
+    return Position(grid, len(layout))
+
+
+@pytest.mark.large
+def test_every_expert_position():
+    rules = set()
+    for case in read_cases("expert"):
+        steps = check(Position.parse(case["position"]), exists=bool(case["safe"]))
+        assert not steps or all(list(cell) in case["safe"] for cell in steps[-1].cells)
+        rules |= {step.rule for step in steps}
+    assert rules == set(RULES)
+
+
+@given(possible_grids(most_covered=14), st.data())
+def test_small_boards(grid_and_mines, data):
+    position = Position(*grid_and_mines)
+    check(position)
+    if covered := sorted(checker_for(position).covered):
+        check(position, data.draw(st.sampled_from(covered)))
+
+
+@given(possible_grids())
+def test_trusted_flags_are_premises(grid_and_mines):
+    position = Position(*grid_and_mines)
+    if oracle.layouts(*grid_and_mines, trust_flags=True):
+        for cell in [None, *checker_for(position).covered]:
+            check(position, cell, trust_flags=True)
+    else:
+        with pytest.raises(ImpossiblePosition):
+            explain(position, trust_flags=True)
+
+
+@pytest.mark.large
+def test_scattered_boards():
+    rng = random.Random(1)
+    rules = set()
+    for _ in range(80):
+        position = scattered(rng)
+        analysis = analyze(position)
+        for cell in sorted(analysis.safe | analysis.mines)[::3]:
+            rules |= {step.rule for step in check(position, cell, exists=True)}
+    assert rules == set(RULES)
+
+
+@pytest.mark.parametrize(
+    ("text", "cell", "rule", "words"),
+    [
+        ("3x5x7 HH1 HHH 3H2 H5H HHH", (3, 0), "group", "too many mines (r2c2, r3c2 and r4c3)"),
+        ("4x5x9 HHHH H43H HH3H H4H3 2HHH", (0, 0), "group", "Or r4c3 is safe:"),
+        ("3x4x3 HHH 2HH 22H HHH", (0, 2), "total", "4 mines, or 3 even if r2c2 is a mine"),
+        ("3x3x2 01H 1HH H2H", (1, 2), "total", "at least 3 mines, which is too many"),
+        ("4x4x3 HH10 22HH 1H10 1H1H", (2, 1), "total", "at most 2 mines, which is too few"),
+        ("3x4x3 HHH 232 HHH 12H", (0, 2), "total", "at least 4 mines, but there must be 3"),
+        ("5x3x7 1HH2H H33HH HH2HH", (0, 4), "total", "at most 6 mines, but there must be 7"),
+        ("4x4x5 HH0H H4H1 HHHH 23HH", (3, 3), "total", "hold 2 or 4 mines"),
+    ],
+)
+def test_each_kind_of_argument(text, cell, rule, words):
+    step = check(Position.parse(text.replace(" ", "\n")), cell)[-1]
+    assert step.rule == rule
+    assert words in " ".join([step.text, *step.details])
+
+
+@pytest.mark.large
+@pytest.mark.parametrize("case", read_cases("hard"), ids=lambda case: case["name"])
+def test_hard_positions(case):
+    position = Position.parse(case["position"])
+    checker = checker_for(position)
+    assert bool(explain(position)) == bool(case["safe"])
+    for cell in [None, *map(tuple, case["safe"][:: len(case["safe"]) // 3 + 1])]:
+        steps = explain(position, cell)
+        checker.check_steps(steps)
+        assert cell is None or (cell in steps[-1].cells and steps[-1].verdict == "safe")
+
+
+@pytest.mark.large
+def test_a_total_over_the_largest_board():
+    """A lattice of lone 1s takes every mine, which leaves none for the cells between."""
+    grid = np.full((256, 256), -1)
+    grid[1:255:24, 1:255:24] = 1
+    (step,) = explain(Position(grid, 121))
+    assert (step.rule, len(step.clues), len(step.cells)) == ("total", 121, 256 * 256 - 9 * 121)
+
+
+@given(possible_grids())
+def test_the_checker_agrees_with_brute_force(grid_and_mines):
+    checker, layouts = Checker(*grid_and_mines), oracle.layouts(*grid_and_mines)
+    for cell in checker.covered:
+        is_certain = len({cell in layout for layout in layouts}) == 1
+        assert checker.reaches("total", cell) == is_certain
+
+
+def test_the_checker_finds_each_kind_of_fault():
+    position = Position.parse("5x3x4\n1HHHH\n12HHH\n01HHH")
+    mine, safe = explain(position)
+    as_a_group = Step(((0, 2),), "safe", "group", ((1, 0), (1, 1), (2, 1)), "")
+    faults = [
+        ("incomplete", []),
+        ("unsound", [safe]),
+        ("astray", [mine]),
+        ("misnamed", [mine, replace(safe, rule="group")]),
+        ("spare clue", [mine, as_a_group]),
+        ("too hard", [as_a_group]),
+    ]
+    for fault, steps in faults:
+        with pytest.raises(AssertionError, match=fault):
+            checker_for(position).check(steps)
+    row = Position.parse("6x1x2\n1HHH0H")
+    with pytest.raises(AssertionError, match="spare step"):
+        checker_for(row).check([*explain(row, (0, 1)), *explain(row)])
+
+
+@pytest.mark.parametrize(
+    ("wall", "pattern"),
+    [("*..*..*", "1-1"), (".*.**.", "1-2"), ("*.*.*.*", "1-2-1"), ("*..**..*", "1-2-2-1")],
+)
+@pytest.mark.parametrize("turn", [False, True])
+def test_patterns_along_a_wall(wall, pattern, turn):
+    layout = [(0, at) for at, symbol in enumerate(wall) if symbol == "*"]
+    numbers = [oracle.number_at((1, at), layout) for at in range(len(wall))]
+    grid = np.array([[-1] * len(wall), numbers])
+    named = set()
+    for cell in oracle.cells_of([wall]):
+        position = Position(grid.T if turn else grid, len(layout))
+        for step in explain(position, cell[::-1] if turn else cell):
+            assert not step.pattern or f"the {step.pattern} pattern" in step.text
+            named.add(step.pattern)
+    assert pattern in named
+
+
+def test_a_group_counts_mines():
+    (step,) = explain(Position.parse("4x4x5\n01HH\n12HH\nHHHH\nHHHH"))
+    assert step.text == (
+        "The 1 at r1c2 needs one mine in r1c3 or r2c3, and the 1 at r2c1 needs one mine in r3c1 or "
+        "r3c2, which makes 2 mines. Each of those mines touches the 2 at r2c2, which needs only 2 "
+        "mines; that satisfies it, so r3c3 is safe."
+    )
+
+
+def test_the_total_rests_on_the_mines_that_are_known():
+    mine, total = explain(Position.parse("6x1x2\n1HH1HH"))
+    assert (mine.cells, total.cells, total.clues) == (((0, 1),), ((0, 5),), ((0, 3),))
+    assert total.text == (
+        "One of the 2 mines is known, which leaves one. The 1 at r1c4 needs one mine in r1c3 or "
+        "r1c5; that leaves none for any other cell, so r1c6 is safe."
+    )
+
+
+@pytest.mark.parametrize("cell", [(0, 0), (0, 2), (-1, 0), "r1c2", (0.0, 1.0)])
+def test_the_cell_must_be_covered_and_on_the_board(cell):
+    with pytest.raises(FormatError):
+        explain(Position.parse("2x1x1\n1H"), cell)
+
+
+def test_other_bad_input():
+    with pytest.raises(FormatError, match="expected a Position"):
+        explain("2x1x1\n1H")
+    with pytest.raises(ImpossiblePosition):  # Even though the 0 would give a hint.
+        explain(Position.parse("5x1x1\n0HH3H"))
+
+
+def test_the_budget_covers_the_proof_too():
+    position = Position.parse(read_cases("expert")[216]["position"])
+    assert analyze(position, budget=400_000).safe
+    with pytest.raises(LimitExceeded):
+        explain(position, budget=400_000)
+    assert explain(position)[-1].rule == "total"

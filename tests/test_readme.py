@@ -20,6 +20,7 @@ PAGES = [
     "docs/simulation.md",
     "docs/no-guess-boards.md",
     "docs/hints.md",
+    "docs/replays.md",
 ]
 LENIENCE = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 

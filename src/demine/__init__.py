@@ -19,6 +19,7 @@ __all__ = [
     "Move",
     "PolicyError",
     "Position",
+    "Review",
     "Simulation",
     "Step",
     "analyze",
@@ -28,6 +29,7 @@ __all__ = [
     "generate",
     "generate_many",
     "judge",
+    "review",
     "simulate",
 ]
 
@@ -40,6 +42,7 @@ _HOMES = {
     "Move": "demine.play.move",
     "PolicyError": "demine.simulation",
     "Position": "demine.position",
+    "Review": "demine.replays.reviewing",
     "Simulation": "demine.simulation",
     "Step": "demine.proofs.step",
     "analyze": "demine.analysis",
@@ -48,6 +51,7 @@ _HOMES = {
     "explain": "demine.proofs.explain",
     "generate": "demine.generation.search",
     "generate_many": "demine.generation.batch",
+    "review": "demine.replays.reviewing",
     "simulate": "demine.simulation",
 }
 
@@ -62,6 +66,7 @@ if TYPE_CHECKING:
     from demine.position import Position
     from demine.proofs.explain import explain
     from demine.proofs.step import Step
+    from demine.replays.reviewing import Review, review
     from demine.simulation import Comparison, PolicyError, Simulation, compare, simulate
 else:
 

@@ -82,7 +82,7 @@ def test_bad_usage(arguments, cause):
     assert cause in result.stderr
 
 
-@pytest.mark.parametrize("command", ["analyze"])
+@pytest.mark.parametrize("command", ["analyze", "move", "hint"])
 def test_every_command_reads_links_and_layouts(command):
     def answer(*arguments, stdin=None):
         record = json.loads(run(command, *arguments, "--json", stdin=stdin).stdout)

@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from demine import __version__
-from demine.cli import analyze, convert, generate, hint, judge, move, simulate
+from demine.cli import analyze, convert, generate, hint, judge, move, review, simulate
 from demine.cli.exits import ReportingGroup
 from demine.cli.streams import prepare_streams, write_result
 
@@ -51,6 +51,7 @@ app.command("analyze")(analyze.command)
 app.command("move")(move.command)
 app.command("hint")(hint.command)
 app.command("convert")(convert.command)
+app.command("review")(review.command)
 app.command("judge")(judge.command)
 app.command("generate")(generate.command)
 app.command("simulate")(simulate.command)

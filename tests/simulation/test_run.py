@@ -1,9 +1,11 @@
 import pytest
 
 from demine import FormatError, Game, LimitExceeded, analyze, compare, simulate
+from demine.board import Board
 from demine.play.player import Player
 from demine.play.policies import POLICIES
 from demine.simulation import batch
+from demine.simulation.referee import Referee
 from tests.simulation import bots
 
 
@@ -30,6 +32,16 @@ def test_the_compiled_loop_agrees_with_games_played_one_by_one(policy, first_cli
     outcomes = [replayed("5x4x4", policy, number=number, **options) for number in range(12)]
     result = simulate("5x4x4", 12, policy=policy, jobs=1, **options)
     assert (result.wins, result.guesses) == tuple(map(sum, zip(*outcomes, strict=True)))
+
+
+@pytest.mark.large
+@pytest.mark.parametrize("policy", POLICIES)
+def test_a_game_does_not_depend_on_those_that_the_player_saw_before(policy):
+    def referee():
+        return Referee(policy, Board(16, 16, 52), 3, False)
+
+    veteran = referee()
+    assert [veteran.play(n) for n in range(300)] == [referee().play(n) for n in range(300)]
 
 
 @pytest.mark.large

@@ -76,7 +76,7 @@ def read_checkpoint(path: Path) -> Checkpoint | None:
         raise _refusal(path, "is not a checkpoint, or is damaged")
     if record.get("version") != VERSION:
         found = record.get("version")
-        raise _refusal(path, f"has format version {found}, and this demine reads {VERSION}")
+        raise _refusal(path, f"has format version {found!r}, and this demine reads {VERSION}")
     try:
         return _parse(record)
     except (KeyError, TypeError, ValueError, OverflowError):

@@ -1,8 +1,6 @@
 """A crew of worker processes on this machine."""
 
 import pickle
-import signal
-import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -16,12 +14,8 @@ from demine.simulation.settings import Settings
 
 class _Pool:
     def __init__(self, submit: Callable[[range], Callable[[], Played]], size: int) -> None:
-        self._submit = submit
+        self.submit = submit
         self.size = size
-
-    def submit(self, numbers: range) -> Callable[[], Played]:
-        with _ctrl_c_deferred():
-            return self._submit(numbers)
 
 
 @contextmanager
@@ -34,22 +28,6 @@ def process_pool(settings: Settings, jobs: int) -> Iterator[_Pool]:
     )
     with workers.worker_pool(partial(play_batch, settings), jobs, death_notice) as submit:
         yield _Pool(submit, jobs)
-
-
-@contextmanager
-def _ctrl_c_deferred() -> Iterator[None]:
-    """Submitting may fork. Ctrl-C in mid-fork is swallowed, or kills a worker before it starts."""
-    if threading.current_thread() is not threading.main_thread():
-        yield  # Python interrupts the main thread only.
-        return
-    presses = []
-    handler = signal.signal(signal.SIGINT, lambda *_: presses.append(True))
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGINT, handler)
-        if presses:
-            signal.raise_signal(signal.SIGINT)
 
 
 def _check_sendable(settings: Settings) -> None:

@@ -76,7 +76,7 @@ class Deducer:
     def reach(self, goal: int | None = None) -> bool:
         """Deduce until the log ends in `goal` or in a breach. False if the rules run out first."""
         while deductions := self._next():
-            # Half of a pair would leave the other half to a single clue, which is easier.
+            # A step has one verdict. The other half of a pair is found again on its next turn.
             deduction = next((one for one in deductions if goal in one.cells), deductions[0])
             self.apply(deduction)
             if goal in deduction.cells or not deduction.cells:

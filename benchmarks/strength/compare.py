@@ -13,6 +13,7 @@ import time
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -22,7 +23,7 @@ from demine.board import Board
 from demine.files import write_atomically
 from demine.play.guesser import Kind
 from demine.play.player import Player
-from demine.play.policies import REVISION, find_policy
+from demine.play.policies import REVISION, Policy, find_policy
 from demine.play.value import shipped_parameters
 
 BATCH = 1000
@@ -37,6 +38,12 @@ def read_policy(text: str) -> tuple:
     value = settings.pop("value", None)
     policy = replace(find_policy(name), **{k: ast.literal_eval(v) for k, v in settings.items()})
     return policy, json.loads(Path(value).read_text()) if value else shipped_parameters()
+
+
+@cache
+def player_for(policy: Policy, parameters: str) -> Player:
+    """One for each process, since a player saves time on the early positions that it has met."""
+    return Player(policy, json.loads(parameters))
 
 
 def score_game(player: Player, game: SurvivingGame, losses: Counter) -> float:
@@ -63,7 +70,11 @@ def play_batch(settings: tuple, first: int, folder: Path | None) -> dict:
     if folder and (folder / name).exists():
         return json.loads((folder / name).read_text())
     policy, parameters, board, opening, seed = settings
-    player, losses, began = Player(policy, parameters), Counter(), time.process_time()
+    player, losses, began = (
+        player_for(policy, json.dumps(parameters)),
+        Counter(),
+        time.process_time(),
+    )
     scores = [
         score_game(player, SurvivingGame(player, board, opening, seed, number), losses)
         for number in range(first, first + BATCH)

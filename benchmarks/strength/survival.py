@@ -37,9 +37,9 @@ class SurvivingGame:
         self._player.see(cell, self._numbers[cell])
         self._closed -= 1
 
-    def open_safe_cells(self) -> bool:
-        """Play on until a guess is needed, and say whether one is: if not, the game is won."""
-        while self._closed:
+    def open_safe_cells(self, most: int | None = None) -> bool:
+        """Play on until a guess is needed, or for `most` clicks. Say whether a guess is needed."""
+        for _ in range(min(self._closed, most or self._closed)):
             cell = self._player.safe_cell()
             if not cell:
                 return True

@@ -4,7 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from demine.report.wording import all_digits, percent, readable_count, shortened
+from demine.report.wording import readable_count, shortened
+from demine.wording import all_digits, percent
 
 
 @pytest.mark.parametrize(

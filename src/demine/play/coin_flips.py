@@ -32,13 +32,12 @@ class CoinFlips:
         stride = knowledge.stride
         self.frontier_pairs = self.interior_pairs = self.likely_pairs = 0
         self.boxes = self.boxes_at_most = 0
-        for cell in range(knowledge.size):
+        size = knowledge.size
+        for cell in range(size):
             self.risk[cell] = 0
-        for at in range(survey.cell_count):
-            cell = survey.cells[at]
+        for at in range(survey.rim_count):  # Among plain cells, the chance is slight.
+            cell = survey.rim[at]
             around = knowledge.around[cell]
-            if around & knowledge.around[cell + stride + 1] == 255:
-                continue  # Far from any wall, the chance is slight.
             if around & _RIGHT:
                 self._weigh_pair(cell, 1, stride, self._walled_in(cell, 1, stride))
             if around & _BELOW:

@@ -8,12 +8,12 @@ from demine.play.survey cimport Survey
 @cython.final
 cdef class Features:
     cdef readonly double[::1] values
-    cdef readonly int best_safe_cell
+    cdef readonly int best_safe_cell, live_safe_count
     cdef Survey _survey
     cdef Regions _regions
     cdef CoinFlips _flips
     cdef int _filled
-    cdef double[::1] _reach, _safety, _doubt
+    cdef double[::1] _reach, _safety, _doubt, _frontier
 
     cpdef int describe(self, int mines) except -1
     cdef inline void _put(self, double value) noexcept

@@ -18,7 +18,7 @@ class Features:
     """Fills `values`. To change their meaning or order is to need the value function refitted.
 
     By region: `_reach` is the prospects of the safe cells beside it, `_safety` that of its safest
-    live cell, and `_doubt` the sum of its cells' variances.
+    live cell, `_doubt` the sum of its cells' variances, and `_frontier` its cells beside clues.
     """
 
     def __init__(self, survey: Survey, regions: Regions, flips: CoinFlips) -> None:
@@ -33,9 +33,10 @@ class Features:
         count = self._regions.count
         if count > len(self._reach):
             self._reach, self._safety = floats(2 * count), floats(2 * count)
-            self._doubt = floats(2 * count)
+            self._doubt, self._frontier = floats(2 * count), floats(2 * count)
         for region in range(count):
             self._reach[region] = self._safety[region] = self._doubt[region] = 0
+            self._frontier[region] = 0
         self._filled = 0
         self._describe_size(mines)
         self._describe_coin_flips()
@@ -102,6 +103,7 @@ class Features:
             facing_interior += interior > 0
             frontier_doubt += doubt
             resolving += doubt / (1 + interior)
+        self.live_safe_count = live
         self._put(min(live, 1))
         self._put(min(live, 2))
         self._put(log(1 + live))
@@ -124,6 +126,7 @@ class Features:
             chance = survey.chance[groups.cells[8 * group]]
             variance = chance * (1 - chance)
             cells += groups.size[group]
+            self._frontier[region] += groups.size[group]
             doubt += groups.size[group] * variance
             excess += groups.size[group] * chance
             self._doubt[region] += groups.size[group] * variance
@@ -160,22 +163,22 @@ class Features:
         groups = survey.counter.groups
         chance = survey.counter.weights.interior_chance
         cells: cython.int = 0
+        for region in range(self._regions.count):
+            inside = self._regions.size[region] - cython.cast(cython.int, self._frontier[region])
+            cells += inside
+            self._doubt[region] += inside * chance * (1 - chance)
+            if inside:
+                self._safety[region] = max(self._safety[region], 1 - chance)
         corners: cython.int = 0
-        missing: cython.int = 0
+        missing: cython.int = 3 * survey.plain_edge_count
         best: cython.double = 0
-        for at in range(survey.cell_count):
-            cell = survey.cells[at]
-            if groups.of_cell[cell] >= 0:
-                continue
-            cells += 1
-            region = self._regions.of_cell[cell]
-            self._doubt[region] += chance * (1 - chance)
-            neighbours = knowledge.bit_count[knowledge.around[cell]]
-            if neighbours < 8:
+        for at in range(survey.rim_count):
+            cell = survey.rim[at]
+            if groups.of_cell[cell] < 0 and not survey.is_plain(cell):
+                neighbours = knowledge.bit_count[knowledge.around[cell]]
                 missing += 8 - neighbours
                 corners += neighbours <= 3
                 best = max(best, survey.prospect(cell))
-                self._safety[region] = max(self._safety[region], 1 - chance)
         self._put(log(1 + cells))
         self._put(chance if cells else 0.5)
         self._put(min(corners, 6))

@@ -16,7 +16,8 @@ from demine.randomness cimport Random
 
 @cython.final
 cdef class Guesser:
-    cdef readonly object policy, kind
+    cdef readonly object policy
+    cdef public object kind
     cdef readonly Counter counter
     cdef readonly Survey survey
     cdef readonly Regions regions

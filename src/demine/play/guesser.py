@@ -100,11 +100,13 @@ class Guesser:
         layouts.prepare()
         self._random.seed(0, 0)
         layouts.sample(self._random)
-        for at in range(layouts.mine_count + self.survey.cell_count):
+        for at in range(layouts.mine_count + knowledge.size):  # The mines, and then what is left.
             is_mine: cython.bint = at < layouts.mine_count
-            cell = layouts.mines[at] if is_mine else self.survey.cells[at - layouts.mine_count]
+            cell = layouts.mines[at] if is_mine else at - layouts.mine_count
+            if not knowledge.undecided[cell]:
+                continue
             home = regions.of_cell[cell]
-            if knowledge.undecided[cell] and (home if regions.closed[home] else -1) != region:
+            if (home if regions.closed[home] else -1) != region:
                 knowledge.decide(cell, is_mine, -1)
         return self._recount()
 
@@ -124,8 +126,8 @@ class Guesser:
         policy, ranking, entrants = self.policy, self.ranking, self._entrants
         entrants.clear(policy.candidates)
         shortlist(self.survey, self.flips, policy.margin, entrants)
-        self.lookahead.start(self._mines)
         mark = self.counter.knowledge.trail_length
+        self.lookahead.start(self._mines, mark)
         self.kind = Kind.LOOK_AHEAD
         try:
             self._score_entrants(entrants.count, 0)

@@ -23,7 +23,7 @@ cdef class Lookahead:
     cdef int _mines, _since, _total_scale
     cdef double _total
 
-    cdef void start(self, int mines) noexcept
+    cpdef void start(self, int mines, int since) noexcept
     cpdef double score(self, int cell, double safety, int depth) except -1
     cdef double _open(self, int cell, double share, int depth) except -1
     cdef double _outcome(self, double share, int depth) except -1

@@ -32,10 +32,10 @@ class Lookahead:
         self._survey, self._flips, self._features, self._value = survey, flips, features, value
         self._replies = [Ranking() for _ in range(_MOST_DEPTH)]
 
-    def start(self, mines: cython.int) -> cython.void:
-        """Call when the counter has counted a position in which nothing is certain."""
-        self._mines = mines
-        self._since = self._counter.knowledge.trail_length
+    def start(self, mines: cython.int, since: cython.int) -> cython.void:
+        """Call on a position that is counted, and surveyed with this `since`."""
+        propagate(self._counter.knowledge)  # It finds nothing, but an undo needs an empty queue.
+        self._mines, self._since = mines, since
         self._total = self._counter.weights.total
         self._total_scale = self._counter.weights.total_scale
 
@@ -83,7 +83,7 @@ class Lookahead:
         self._features.describe(self._mines)
         if depth == 0 or share < _WORTH_A_PLY:
             return share * self._value.estimate(self._features.values)
-        propagate(counter.knowledge)  # Nothing is left to find, but an undo needs an empty queue.
+        propagate(counter.knowledge)
         if self._features.best_safe_cell >= 0:
             return self._open(self._features.best_safe_cell, share, depth - 1)
         return self._best_reply(share, depth)

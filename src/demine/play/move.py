@@ -4,6 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 from fractions import Fraction
 from heapq import nsmallest
+from itertools import compress
 
 from demine.board import FLAG, Cell, check_first_click
 from demine.budget import Meter
@@ -178,7 +179,7 @@ class _Chooser:
 
     def _safest(self, count: int) -> list[tuple[int, float, float]]:
         chance = self._survey.chance
-        cells = self._survey.cells[: self._survey.cell_count]
+        cells = compress(range(self._knowledge.size), self._knowledge.undecided)
         best = nsmallest(count, cells, lambda index: round(chance[index], 12))
         return [(index, 1 - chance[index], 1 - chance[index]) for index in best]
 

@@ -3,6 +3,7 @@ cimport cython
 from demine.budget cimport Meter
 from demine.count.counter cimport Counter
 from demine.play.guesser cimport Guesser
+from demine.randomness cimport scramble
 from demine.rules.knowledge cimport Knowledge
 from demine.rules.single cimport propagate
 
@@ -13,7 +14,10 @@ cdef class Player:
     cdef readonly Guesser guesser
     cdef readonly int guesses, cursor
     cdef Counter _counter
-    cdef int _mines, _first_cell
+    cdef public bint remembers
+    cdef int _mines, _first_cell, _clicks
+    cdef unsigned long long _history
+    cdef dict _remembered
 
     cpdef int start(self, int width, int height, int mines, bint opening) except -1
     cpdef int next_cell(self) except -1

@@ -6,17 +6,25 @@ import cython
 
 from demine.budget import Meter
 from demine.count.counter import Counter
-from demine.play.guesser import Guesser
+from demine.play.guesser import Guesser, Kind
 from demine.play.policies import Policy, find_policy
 from demine.play.start import best_start
+from demine.randomness import scramble
 from demine.rules.knowledge import Knowledge
 from demine.rules.single import propagate
+
+_MOST_CLICKS_REMEMBERED = cython.declare(cython.int, 12)
+_MOST_REMEMBERED = 10_000
+
+# By a hash of the board and the clicks so far. All players of a policy would choose alike.
+_early_guesses: dict[Policy, dict[int, tuple[int, float, Kind]]] = {}
 
 
 class Player:
     """Is told only the numbers of the cells that it opens. Cells are indexes of `knowledge`.
 
     The safe cells on the trail before `cursor` are all open. Each move has the default budget.
+    Early positions come up again and again, so it `remembers` its guesses in them.
     """
 
     def __init__(self, policy: Any, parameters: Any = None) -> None:
@@ -25,6 +33,8 @@ class Player:
         self._counter = Counter(self.knowledge, Meter())
         settings = policy if isinstance(policy, Policy) else find_policy(policy)
         self.guesser = Guesser(self._counter, settings, parameters)
+        self.remembers = True
+        self._remembered = {} if parameters else _early_guesses.setdefault(settings, {})
 
     def start(
         self, width: cython.int, height: cython.int, mines: cython.int, opening: cython.bint
@@ -33,7 +43,8 @@ class Player:
         self._mines = mines
         row, column = best_start(width, height, mines, opening)
         self._first_cell = self.knowledge.index(row, column)
-        self.guesses = self.cursor = 0
+        self.guesses = self.cursor = self._clicks = 0
+        self._history = scramble(scramble(512 * width + height) ^ mines)
         return 0
 
     def next_cell(self) -> cython.int:
@@ -64,8 +75,20 @@ class Player:
     def guess(self) -> cython.int:
         """Call when `safe_cell` has found none."""
         self.guesses += 1
-        self.guesser.look(self._mines, self.cursor)
-        return self.guesser.choose()
+        guesser, ranking = self.guesser, self.guesser.ranking
+        early: cython.bint = self.remembers and self._clicks <= _MOST_CLICKS_REMEMBERED
+        if early and self._history in self._remembered:
+            cell, safety, guesser.kind = self._remembered[self._history]
+            ranking.clear(1)
+            ranking.offer(cell, safety, 0)
+            return ranking.cell[0]
+        guesser.look(self._mines, self.cursor)
+        guesser.choose()
+        if early and guesser.kind is not Kind.ENDGAME and len(self._remembered) < _MOST_REMEMBERED:
+            self._remembered[self._history] = ranking.cell[0], ranking.safety[0], guesser.kind
+        return ranking.cell[0]
 
     def see(self, cell: cython.int, number: cython.int) -> cython.void:
         self.knowledge.show(cell, number)
+        self._history = scramble(self._history ^ 16 * cell + number)
+        self._clicks += 1

@@ -12,7 +12,8 @@ cdef class Regions:
     cdef int[::1] _parent, _counted
 
     cpdef int find(self) except -1
-    cdef inline int _root(self, int cell) noexcept
-    cdef inline void _unite(self, int cell, int other) noexcept
+    cdef void _unite_runs(self) noexcept
+    cdef inline int _root(self, int run) noexcept
+    cdef inline void _unite(self, int run, int other) noexcept
     cdef void _unite_around(self, int centre) noexcept
     cdef void _find_closed(self) noexcept

@@ -26,52 +26,61 @@ class Regions:
             self.of_cell, self._parent = ints(knowledge.size), ints(knowledge.size)
             self.size, self.closed = ints(knowledge.size), ints(knowledge.size)
             self.layouts, self._counted = floats(knowledge.size), ints(2 * knowledge.size)
-        stride = knowledge.stride
-        for at in range(survey.cell_count):
-            cell = survey.cells[at]
-            around = knowledge.around[cell]
-            # Of the four neighbours that come earlier, the one above touches all the others.
-            if around & 2:
-                self._parent[cell] = self._parent[cell - stride]
-                continue
-            self._parent[cell] = cell
-            if around & 9:
-                self._parent[cell] = self._parent[cell - 1 if around & 8 else cell - stride - 1]
-            if around & 4:
-                self._unite(cell, cell - stride + 1)
+        self._unite_runs()
         for clue in range(groups.clue_count):
             self._unite_around(groups.clue_cell[clue])
         for at in range(survey.safe_count):
             self._unite_around(survey.safe[at])
         self.count = 0
-        for at in range(survey.cell_count):
-            cell = survey.cells[at]
-            if self._parent[cell] == cell:  # A parent always comes before its children.
-                self.of_cell[cell] = self.count
-                self.size[self.count] = 0
+        for run in range(survey.run_count):
+            first, end = survey.runs[2 * run], survey.runs[2 * run + 1]
+            region = self.of_cell[survey.runs[2 * self._parent[run]]]
+            if self._parent[run] == run:  # A parent always comes before its children.
+                region = self.count
+                self.size[region] = 0
                 self.count += 1
-            self.of_cell[cell] = self.of_cell[self._parent[cell]]
-            self.size[self.of_cell[cell]] += 1
+            self.size[region] += end - first
+            for cell in range(first, end):
+                self.of_cell[cell] = region
         self._find_closed()
         return 0
 
-    def _root(self, cell: cython.int) -> cython.int:
-        while self._parent[cell] != cell:
-            self._parent[cell] = self._parent[self._parent[cell]]
-            cell = self._parent[cell]
-        return cell
+    def _unite_runs(self) -> cython.void:
+        """Unite the runs that touch. Until the regions are numbered, `of_cell` holds the run."""
+        survey = self._survey
+        stride = survey.knowledge.stride
+        earliest: cython.int = 0
+        for run in range(survey.run_count):
+            first, end = survey.runs[2 * run], survey.runs[2 * run + 1]
+            self._parent[run] = run
+            for cell in range(first, end):
+                self.of_cell[cell] = run
+            while survey.runs[2 * earliest + 1] < first - stride:
+                earliest += 1
+            above = earliest
+            while survey.runs[2 * above] <= end - stride:
+                self._unite(run, above)
+                above += 1
 
-    def _unite(self, cell: cython.int, other: cython.int) -> cython.void:
-        cell, other = self._root(cell), self._root(other)
-        self._parent[max(cell, other)] = min(cell, other)
+    def _root(self, run: cython.int) -> cython.int:
+        while self._parent[run] != run:
+            self._parent[run] = self._parent[self._parent[run]]
+            run = self._parent[run]
+        return run
+
+    def _unite(self, run: cython.int, other: cython.int) -> cython.void:
+        run, other = self._root(run), self._root(other)
+        self._parent[max(run, other)] = min(run, other)
 
     def _unite_around(self, centre: cython.int) -> cython.void:
         knowledge = self._survey.knowledge
         around = knowledge.around[centre]
-        first = centre + knowledge.step[knowledge.lowest_bit[around]]
-        around &= around - 1
+        last: cython.int = -1
         while around:
-            self._unite(first, centre + knowledge.step[knowledge.lowest_bit[around]])
+            run = self.of_cell[centre + knowledge.step[knowledge.lowest_bit[around]]]
+            if last >= 0 and self._parent[run] != self._parent[last]:
+                self._unite(run, last)
+            last = run
             around &= around - 1
 
     def _find_closed(self) -> cython.void:

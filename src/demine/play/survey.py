@@ -12,7 +12,11 @@ _PLACES.append((0, 0))  # The bits of `Knowledge.around`, and one more for the c
 
 
 class Survey:
-    """`cells` lists the uncertain cells in reading order, and `safe` the safe ones not yet open.
+    """The uncertain cells, `cell_count` in all, and in `safe` the safe cells not yet open.
+
+    A run is a stretch of uncertain cells in a row: run n goes from `runs[2 * n]` to just before
+    `runs[2 * n + 1]`. `rim` lists the uncertain cells near a decided cell or a corner, which are
+    far fewer early on. The rest are plain, and `plain_edge_count` of them lie on an edge.
 
     `chance` is the chance of a mine, by cell. It is 1 off the board: a wall tells as little as a
     mine does.
@@ -39,12 +43,19 @@ class Survey:
     def _resize(self) -> cython.int:
         knowledge = self.knowledge
         self._width, self._height = knowledge.width, knowledge.height
-        self.cells, self.safe = ints(knowledge.size), ints(knowledge.size)
-        self._margin, self._settled = ints(knowledge.size), ints(knowledge.size)
-        self.chance = floats(knowledge.size)
-        for cell in range(knowledge.size):
-            row, column = cell // knowledge.stride, cell % knowledge.stride
+        size, stride = knowledge.size, knowledge.stride
+        self.runs, self.rim, self.safe = ints(size), ints(size), ints(size)
+        self._margin, self._settled = ints(size), ints(size)
+        self._untouched, self._touched = ints(size), ints(size)
+        self.chance = floats(size)
+        for cell in range(size):
+            row, column = cell // stride, cell % stride
             self._margin[cell] = not (0 < row <= self._height and 0 < column <= self._width)
+        for cell in range(stride + 1, size - stride - 1):
+            around: cython.int = 0
+            for direction in range(8):
+                around |= (1 - self._margin[cell + knowledge.step[direction]]) << direction
+            self._untouched[cell] = around if knowledge.bit_count[around] >= 5 else -1
         return 0
 
     def take(self, since: cython.int) -> cython.int:
@@ -56,12 +67,7 @@ class Survey:
         for cell in range(size):
             solid = self._margin[cell] + knowledge.mine[cell]
             self.chance[cell] = solid + knowledge.undecided[cell] * interior
-        count: cython.int = 0
-        for cell in range(size):
-            self._settled[cell] = 0
-            self.cells[count] = cell
-            count += knowledge.undecided[cell]
-        self.cell_count = count
+        self._list_cells()
         for at in range(groups.frontier_count):
             cell = groups.frontier[at]
             self.chance[cell] = weights.chance[groups.of_cell[cell]]
@@ -74,9 +80,37 @@ class Survey:
         self._mark_settled()
         return 0
 
+    def _list_cells(self) -> cython.void:
+        knowledge = self.knowledge
+        size, stride = knowledge.size, knowledge.stride
+        edges: cython.int = 0
+        for cell in range(size):
+            changed: cython.int = knowledge.around[cell] != self._untouched[cell]
+            self._touched[cell] = changed & knowledge.undecided[cell]
+            edges += knowledge.undecided[cell] & (1 - changed) & (self._untouched[cell] != 255)
+        ends: cython.int = 0
+        for cell in range(stride + 1, size - stride):
+            self.runs[ends] = cell
+            ends += knowledge.undecided[cell] ^ knowledge.undecided[cell - 1]
+        count: cython.int = 0
+        for run in range(ends // 2):
+            for cell in range(self.runs[2 * run], self.runs[2 * run + 1]):
+                self.rim[count] = cell  # Also if a 2x2 box from it has a touched cell.
+                count += (self._touched[cell] | self._touched[cell + 1]) | (
+                    self._touched[cell + stride] | self._touched[cell + stride + 1]
+                )
+        self.cell_count, self.plain_edge_count = knowledge.undecided_count, edges
+        self.run_count, self.rim_count = ends // 2, count
+
+    def is_plain(self, cell: cython.int) -> cython.bint:
+        return not self._touched[cell]
+
     def _mark_settled(self) -> cython.void:
         """Note, for each cell, the neighbours whose sum a clue gives away already."""
         knowledge, groups = self.knowledge, self.counter.groups
+        size = knowledge.size
+        for cell in range(size):
+            self._settled[cell] = 0
         for clue in range(groups.clue_count):
             centre = groups.clue_cell[clue]
             around = knowledge.around[centre]

@@ -10,7 +10,8 @@ from demine.replays.judging import ReviewedMove, Verdict
 from demine.replays.reviewing import Review
 from demine.report.terminal import Terminal
 from demine.report.text import odds_board
-from demine.report.wording import board_summary, percent
+from demine.report.wording import board_summary
+from demine.wording import percent
 
 _VERDICTS: dict[Verdict, str] = {
     "first_click": "first click",

@@ -1,12 +1,10 @@
-"""Chances, counts and lists of cells, in words for people."""
+"""Layout counts, lists and boards, in words for people."""
 
 from collections.abc import Sequence
 from decimal import Decimal
 
 from demine.position import Position
-from demine.wording import all_digits as all_digits
-from demine.wording import counted as counted
-from demine.wording import percent as percent
+from demine.wording import all_digits, counted
 
 _MOST_DIGITS_SHOWN = 45  # With its commas, the longest count that fits on a line.
 

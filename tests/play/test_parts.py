@@ -1,0 +1,68 @@
+"""The claims that the parts of a policy make, checked by brute force."""
+
+from hypothesis import example, given, settings
+
+from demine import Position
+from demine.count.loading import count_position
+from demine.count.pool import borrow
+from demine.play.guesser import Guesser
+from demine.play.policies import POLICIES
+from tests import oracle
+from tests.strategies import possible_grids
+
+BOX = [[1, -1, -1, 1], [2, -1, -1, 2], [-1, 2, 2, -1]]
+
+
+def surveyed(grid, mines):
+    counter = borrow(None)
+    count_position(counter, Position(grid, mines), False)
+    counter.weigh()
+    counter.decide_certain()
+    guesser = Guesser(counter, POLICIES["fast"])
+    guesser.look(mines, 0)
+    knowledge = counter.knowledge
+    uncertain = {knowledge.cell(at): at for at in range(knowledge.size) if knowledge.undecided[at]}
+    return guesser, uncertain
+
+
+@given(possible_grids())
+def test_a_cell_with_no_prospect_is_dead(case):
+    guesser, uncertain = surveyed(*case)
+    layouts = oracle.layouts(*case)
+    for cell, index in uncertain.items():
+        numbers = {oracle.number_at(cell, layout) for layout in layouts if cell not in layout}
+        assert guesser.survey.prospect(index) > 0 or len(numbers) == 1
+
+
+@given(possible_grids())
+@example((BOX, 4))
+def test_regions_are_apart_and_closed_ones_are_counted(case):
+    guesser, uncertain = surveyed(*case)
+    regions, layouts = guesser.regions, oracle.layouts(*case)
+    members = [
+        {cell for cell, index in uncertain.items() if regions.of_cell[index] == region}
+        for region in range(regions.count)
+    ]
+    assert list(regions.size[: regions.count]) == list(map(len, members))
+    for cell in oracle.cells_of(case[0]):
+        if any(cell not in layout for layout in layouts):
+            assert sum(cell in cells or oracle.number_at(cell, cells) > 0 for cells in members) <= 1
+    for region, cells in enumerate(members):
+        if regions.closed[region]:
+            assert len({len(layout & cells) for layout in layouts}) == 1
+            assert regions.layouts[region] == len({layout & cells for layout in layouts})
+
+
+@settings(max_examples=300)
+@given(possible_grids(most_covered=7))
+@example((BOX, 4))
+@example(([[-1, 1, 0], [-1, 1, 0]], 1))
+def test_taking_an_unavoidable_coin_flip_is_perfect_play(case):
+    guesser, _ = surveyed(*case)
+    guesser.flips.weigh()
+    index = guesser.flips.find_unavoidable()
+    if case[0] is BOX:
+        assert index >= 0
+    if index >= 0:
+        chances = oracle.win_chances(*case)
+        assert chances[guesser.counter.knowledge.cell(index)] == max(chances.values())

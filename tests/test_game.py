@@ -1,4 +1,6 @@
+import copy
 import math
+import pickle
 from collections import Counter
 
 import numpy as np
@@ -129,6 +131,32 @@ def test_a_chord_on_a_wrong_flag_loses_and_ends_the_game():
     game.open((2, 0))
     game.flag((2, 3))
     assert game.position == final
+
+
+@pytest.mark.parametrize("clicks_before", range(4))
+@pytest.mark.parametrize(
+    "duplicate", [copy.copy, copy.deepcopy, lambda game: pickle.loads(pickle.dumps(game))]
+)
+def test_a_copy_plays_on_by_itself(duplicate, clicks_before):
+    for game in (Game("4x3x3", seed=2, first_click="opening"), Game.from_layout(CORNER_MINES)):
+        clicks = sorted(np.ndindex(3, 4), key=lambda cell: distance(cell, (0, 3)))
+        game.flag((2, 0))
+        for cell in clicks[:clicks_before]:
+            game.open(cell)
+        before, twin = game.position, duplicate(game)
+        opened = [twin.open(cell) for cell in clicks]
+        assert game.position == before
+        assert [game.open(cell) for cell in clicks] == opened
+        for name in ("position", "layout", "won", "exploded"):
+            assert getattr(twin, name) == getattr(game, name)
+
+
+def test_a_game_says_how_it_stands():
+    game = Game.from_layout(CORNER_MINES)
+    game.open((1, 1))
+    assert repr(game) == "<Game 4x3x2, in play, 1 cell open>"
+    game.open((0, 0))
+    assert repr(game) == "<Game 4x3x2, lost, 1 cell open>"
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,6 @@
 """A game in play: open, flag and chord until it is won or lost."""
 
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 
@@ -11,6 +11,7 @@ from demine.minefield import Minefield
 from demine.position import Position
 from demine.randomness import Random
 from demine.seeds import check_seed, seed_word
+from demine.wording import counted
 
 
 def check_board(board: Board | str, first_click: str) -> Board:
@@ -31,7 +32,7 @@ class Game:
 
     The layout follows from `seed`, `number` and that cell alone, and is the one that game `number`
     of a simulation gets. As on screen, a click that can do nothing is ignored, and so is every
-    click once the game is over.
+    click once the game is over. A copy plays on by itself, over the same mines.
     """
 
     def __init__(
@@ -48,7 +49,7 @@ class Game:
         seed = check_seed(seed)
         self._begin(board, Minefield(board.width, board.height), None)
         self.seed: int | None = seed
-        self._random = Random(seed_word(seed), int(number))
+        self._stream = seed_word(seed), int(number)
         self._opening = first_click == "opening"
 
     @classmethod
@@ -69,6 +70,22 @@ class Game:
         self._layout = layout
         self._start: Cell | None = None
         self._shown = np.full((board.height, board.width), COVERED, np.int8)
+
+    def __repr__(self) -> str:
+        state = "won" if self.won else "lost" if self.lost else "in play"
+        return f"<Game {self.board}, {state}, {counted(self._field.opened_count, 'cell')} open>"
+
+    def __getstate__(self) -> dict[str, Any]:
+        """A compiled minefield cannot be copied, but the layout and what is shown determine it."""
+        return vars(self) | {"_field": None, "_layout": self.layout, "_shown": self._shown.copy()}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        self._field = minefield_of(
+            self._layout or Layout(self.board.width, self.board.height, frozenset())
+        )
+        for row, column in np.argwhere(self._shown >= 0).tolist():
+            self._field.open(self._field.index(row, column))
 
     @property
     def position(self) -> Position:
@@ -129,7 +146,7 @@ class Game:
                 continue
             index = field.index(*cell)
             if self._layout is None and self._start is None:
-                field.scatter(self._random, self.board.mines, index, self._opening)
+                field.scatter(Random(*self._stream), self.board.mines, index, self._opening)
                 self._start = cell
             if field.mine[index]:
                 self.exploded = self.exploded or cell

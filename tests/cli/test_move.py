@@ -40,6 +40,10 @@ def test_the_move_is_marked_on_the_board_and_in_the_picture(tmp_path):
     assert "A" in ElementTree.parse(tmp_path / "move.svg").getroot().itertext()
 
 
+def test_a_certain_win_needs_no_fraction():
+    assert "with perfect play: 100%\n" in run(stdin="3x1x1\n1HH\n").stdout
+
+
 def test_the_first_click_rule():
     untouched = "9x9x10\n" + "HHHHHHHHH\n" * 9
     record = json.loads(run("--json", "--first-click", "opening", stdin=untouched).stdout)

@@ -39,7 +39,9 @@ def move_text(position: Position, move: Move, terminal: Terminal, notes: Sequenc
     lines = [*terminal.board(position, _marks(move)), "", *terminal.legend(_legend(move)), ""]
     lines += terminal.paragraph(f"Open {cell_name(move.cell)}. {move.reason}")
     if move.win_chance is not None:
-        chance = f"{_fraction(move)} ({percent(float(move.win_chance))})"
+        chance = percent(float(move.win_chance))
+        if move.win_chance < 1:
+            chance = f"{_fraction(move)} ({chance})"
         lines += terminal.paragraph(f"Chance of winning with perfect play: {chance}")
     scored = move.measure != "safety"
     lines += ["", f"   {'cell':<9}{'safety':>8}{f'  {move.measure}' if scored else ''}"]

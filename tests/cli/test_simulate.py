@@ -1,10 +1,11 @@
 import json
+import re
 import sys
 
 import pytest
 from typer.testing import CliRunner
 
-from demine import compare, simulate
+from demine import compare, simulate, workers
 from demine.cli import app
 from tests.simulation.commands import BOTS
 
@@ -70,6 +71,20 @@ def test_a_policy_is_found_in_the_current_folder_and_may_print(tmp_path):
     result = run(*SMALL, "--policy", "bot_nearby:chatty", "--json")
     assert json.loads(result.stdout)["games"] == 40
     assert result.stderr.startswith("loading\nthinking\n")
+
+
+def test_a_run_that_fails_tells_the_result_so_far():
+    result = run("4x4x4", "--seed", 4, "--jobs", 1, "--policy", f"{BOTS}:fails_on_a_three")
+    assert (result.exit_code, result.stdout) == (2, "")
+    played = int(re.search(r"stopped after (\d+) of 1,000 games", result.stderr)[1])
+    wins = simulate("4x4x4", played, seed=4, policy=f"{BOTS}:first_covered", jobs=1).wins
+    assert f"fails_on_a_three: {wins} win" in result.stderr
+    assert result.stderr.splitlines()[-1].startswith("demine: in game")
+
+
+def test_more_cores_than_the_limit_on_jobs(monkeypatch):
+    monkeypatch.setattr(workers, "usable_cores", lambda: 10_000)
+    assert run("3x3x1", "--games", 1, "--policy", "fast").exit_code == 0
 
 
 def test_a_terminal_gets_a_progress_bar():

@@ -93,19 +93,28 @@ def test_another_version_of_a_built_in_policy_is_refused(checkpoint, monkeypatch
     assert_refused(checkpoint, "policy version")
 
 
-def test_an_edited_policy_is_refused(checkpoint, tmp_path, monkeypatch):
+@pytest.mark.parametrize(
+    "definition",
+    [
+        "def choose(position): return first_covered(position)",
+        "choose = first_covered",
+        "import functools; choose = functools.partial(first_covered)",
+    ],
+)
+def test_an_edited_policy_is_refused(checkpoint, tmp_path, monkeypatch, definition):
     module = tmp_path / "edited_bot.py"
     monkeypatch.syspath_prepend(tmp_path)
-    source = f"from {BOTS} import *\ndef choose(position): return first_covered(position)\n"
+    source = f"from {BOTS} import *\n{definition}\n"
     module.write_text(source)
     simulate(**RUN | {"policy": "edited_bot:choose"}, checkpoint=checkpoint)
     module.write_text(source.replace("first", "last"))
     del sys.modules["edited_bot"]
     assert_refused(checkpoint, "policy version", policy="edited_bot:choose")
+    del sys.modules["edited_bot"]
 
 
 def test_a_policy_with_no_name_of_its_own_cannot_have_a_checkpoint(checkpoint):
-    with pytest.raises(DemineError, match="top level of a module"):
+    with pytest.raises(DemineError, match=r"bots:first_covered .* top level of a module"):
         simulate(**RUN | {"policy": partial(bots.first_covered)}, checkpoint=checkpoint)
     assert not checkpoint.exists()
 
@@ -142,7 +151,7 @@ def test_a_damaged_value_is_refused(checkpoint, junk):
 
 
 def test_a_file_that_cannot_be_written_costs_no_games(tmp_path):
-    with pytest.raises(FileNotFoundError):
+    with pytest.raises(DemineError, match=r"cannot write the checkpoint .*run.json: No such"):
         simulate(**RUN, checkpoint=tmp_path / "missing" / "run.json", progress=pytest.fail)
     with pytest.raises(FormatError, match="not a regular file"):
         simulate(**RUN, checkpoint=tmp_path)

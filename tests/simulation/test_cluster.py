@@ -1,5 +1,6 @@
 """A real Dask scheduler and real workers, each a process, on loopback."""
 
+import importlib
 import json
 import socket
 import subprocess
@@ -73,6 +74,12 @@ def test_faults_of_a_policy_a_worker_and_the_scheduler(tmp_path, monkeypatch):
             patch.setattr(policies, "REVISION", policies.REVISION + 1)
             with pytest.raises(DemineError, match="worker has another version of the policy best"):
                 simulate(**run)
+
+        (tmp_path / "local_bot.py").write_text("def choose(position): return 0, 0\n")
+        monkeypatch.syspath_prepend(tmp_path)
+        for policy in ("local_bot:choose", importlib.import_module("local_bot").choose):
+            with pytest.raises(DemineError, match=r"Dask worker cannot load .* named 'local_bot'"):
+                simulate(**run, policy=policy)
 
         monkeypatch.setattr(cluster, "PATIENCE_SECONDS", 0.5)
         with pytest.raises(DemineError, match="has had no workers"):

@@ -2,7 +2,7 @@ import sys
 
 import pytest
 
-from demine import Game, PolicyError, Position, simulate
+from demine import Game, PolicyError, Position, best_move, simulate
 from examples import safest
 from tests.simulation import bots
 
@@ -39,7 +39,9 @@ def test_only_clicks_that_are_not_proven_safe_are_guesses():
         (lambda position: (0, 5), "r1c6 is off the board"),
         (lambda position: (-1, 0), "off the board"),
         (lambda position: (0.0, 1.0), "pair"),
-        (lambda position: None, "returned None"),
+        (lambda position: None, "returned None, but a cell is a pair .* of integers$"),
+        (lambda position: list(range(999)), r"returned \[0, 1, .{,80}$"),
+        (best_move, "returned a Move: return its .cell"),
     ],
 )
 def test_a_faulty_policy_is_told_the_game_and_the_seed(policy, fault):
@@ -58,3 +60,12 @@ def test_the_error_is_the_first_and_its_game_can_be_replayed(jobs):
     while not (game.over or (game.position.cells == 3).any()):
         game.open(bots.first_covered(game.position))
     assert game.position == error.position
+
+
+def test_the_error_names_the_line_of_the_policy_and_not_of_a_library():
+    def parses_nothing(position):
+        return Position.parse("")
+
+    line = parses_nothing.__code__.co_firstlineno + 1
+    with pytest.raises(PolicyError, match=rf"FormatError.*\(test_guest.py, line {line}\)$"):
+        simulate("3x3x1", 4, seed=1, policy=lambda position: parses_nothing(position))

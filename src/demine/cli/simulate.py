@@ -53,13 +53,13 @@ def command(
     output: options.Output = None,
 ) -> None:
     """Play many games, and give a policy's win rate."""
-    from demine.simulation.run import Run
+    from demine.simulation.run import MAX_JOBS, Run
     from demine.workers import usable_cores
 
     _check_output(output, checkpoint)
     policies = [policy] if against is None else [policy, against]
     if jobs is None and scheduler is None:
-        jobs = usable_cores()
+        jobs = min(usable_cores(), MAX_JOBS)
     if scheduler is not None:
         _log_our_messages_only()
     if any(":" in name for name in policies):
@@ -74,6 +74,10 @@ def command(
     except KeyboardInterrupt:
         write_result(_report(run, as_json), output)
         tell("interrupted" + ("; the same command resumes the run" if checkpoint else ""))
+        raise
+    except DemineError:
+        if run.tally.games:  # Hours of games may lie behind a lost worker or one tangled position.
+            print(_report(run, as_json=False), end="", file=sys.stderr)
         raise
     write_result(_report(run, as_json), output)
 
@@ -101,23 +105,9 @@ def _log_our_messages_only() -> None:
 
 @contextmanager
 def _progress_bar(run: "Run") -> Iterator[Callable[[], None]]:
-    from rich import progress
-    from rich.console import Console
+    from demine.cli.progress import progress_bar
 
-    console = Console(stderr=True)
-    bar = progress.Progress(
-        progress.BarColumn(),
-        progress.TextColumn("{task.completed:,} of {task.total:,} games"),
-        progress.TextColumn("{task.description}"),
-        progress.TimeRemainingColumn(),
-        console=console,
-        disable=not console.is_interactive,
-        transient=True,
-        # A forked worker must inherit neither a drawing thread's locks nor redirected streams.
-        auto_refresh=False,
-        redirect_stdout=False,
-        redirect_stderr=False,
-    )
+    bar = progress_bar("games")
     task = bar.add_task("", total=run.games, completed=run.tally.games)
 
     def redraw() -> None:

@@ -42,7 +42,7 @@ def comparison_text(result: Comparison, games_asked: int) -> str:
     lines = [
         _policy_line(result.first),
         _policy_line(result.second),
-        f"Won by one alone: {first} {result.only_first:,}, {second} {result.only_second:,}",
+        f"Wins that the other lost: {first} {result.only_first:,}, {second} {result.only_second:,}",
         f"Difference: {100 * result.difference:+.2f} points "
         f"(95% interval {low:+.2f} to {high:+.2f}). {verdict}",
     ]

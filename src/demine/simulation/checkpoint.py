@@ -55,7 +55,10 @@ def write_checkpoint(path: Path, settings: Settings, tally: Tally, seconds: floa
         "tally": asdict(tally),
         "seconds": seconds,
     }
-    write_atomically(path, json.dumps(record) + "\n")
+    try:
+        write_atomically(path, json.dumps(record) + "\n")
+    except OSError as error:
+        raise DemineError(f"cannot write the checkpoint {path}: {error.strerror}") from error
 
 
 def read_checkpoint(path: Path) -> Checkpoint | None:
@@ -70,6 +73,8 @@ def read_checkpoint(path: Path) -> Checkpoint | None:
         if not content:
             return None
         record = json.loads(content)
+    except OSError as error:
+        raise DemineError(f"cannot read the checkpoint {path}: {error.strerror}") from error
     except (ValueError, RecursionError, LimitExceeded):
         record = None
     if not isinstance(record, dict) or record.get("format") != FORMAT:

@@ -92,21 +92,29 @@ def dask_cluster(settings: Settings, address: str) -> Iterator[_Cluster]:
 
 def play_parcel(parcel: bytes, numbers: range) -> Played | DemineError:
     """Runs on a worker. An error of ours is returned, since Dask would log it as a crash."""
-    settings = pickle.loads(parcel)
     try:
-        _check_revisions(settings)
-        return play_batch(settings, numbers)
+        return play_batch(_unpack(parcel), numbers)
     except DemineError as error:
         return error
 
 
-def _check_revisions(settings: Settings) -> None:
-    for contestant in settings.contestants:
-        if contestant.function is None and _revision_here(contestant.name) != contestant.revision:
-            raise DemineError(
-                f"a Dask worker has another version of the policy {contestant.name}: "
-                "give every worker the same one, and restart them"
-            )
+def _unpack(parcel: bytes) -> Settings:
+    """The settings, if this worker has the same policies as the process that sent them."""
+    try:
+        settings: Settings = pickle.loads(parcel)
+        by_name = [entry for entry in settings.contestants if entry.function is None]
+        changed = [entry.name for entry in by_name if _revision_here(entry.name) != entry.revision]
+    except (ImportError, AttributeError, FormatError) as error:
+        raise DemineError(
+            f"a Dask worker cannot load the policy ({describe(error.__cause__ or error)}): "
+            "install its module on every worker, or put it on their PYTHONPATH, and restart them"
+        ) from error
+    if changed:
+        raise DemineError(
+            f"a Dask worker has another version of the policy {changed[0]}: "
+            "give every worker the same one, and restart them"
+        )
+    return settings
 
 
 @cache  # A worker keeps the code that it first imported, even if the file changes later.

@@ -6,6 +6,8 @@ import pkgutil
 import sys
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
+from types import ModuleType
 from typing import TypeAlias
 
 from demine.board import Cell
@@ -57,7 +59,8 @@ class Contestant:
 def enter(policy: Policy) -> Contestant:
     """Check a policy, and note which version of it this process has."""
     if callable(policy):
-        named = policy if hasattr(policy, "__qualname__") else type(policy)
+        inner = _unbound(policy)
+        named = inner if hasattr(inner, "__qualname__") else type(inner)
         return Contestant(f"{named.__module__}:{named.__qualname__}", _fingerprint(policy), policy)
     if not isinstance(policy, str) or not (policy in policies.POLICIES or ":" in policy):
         raise FormatError(
@@ -66,7 +69,8 @@ def enter(policy: Policy) -> Contestant:
         )
     if policy in policies.POLICIES:
         return Contestant(policy, str(policies.REVISION))
-    return Contestant(policy, _fingerprint(_imported(policy)))
+    function = _imported(policy)
+    return Contestant(policy, _fingerprint(function, sys.modules.get(policy.partition(":")[0])))
 
 
 def describe(error: BaseException) -> str:
@@ -81,15 +85,31 @@ def _imported(name: str) -> Chooser:
         hint = "; name a module, as in bots.mine:choose for bots/mine.py" if ".py:" in name else ""
         raise FormatError(f"cannot load the policy {name} ({describe(error)}){hint}") from error
     if not callable(function):
-        raise FormatError(f"the policy {name} is a {type(function).__name__}, not a function")
+        raise FormatError(
+            f"the policy {name} is not a function: its type is {type(function).__name__}"
+        )
     return function
 
 
-def _fingerprint(function: Chooser) -> str:
-    """A hash of the policy's module. A script holds the settings too, so there it is left out."""
-    module = inspect.getmodule(function)
+def _unbound(function: Chooser) -> Chooser:
+    """The function behind a `partial`, which has neither a name nor a module of its own."""
+    return function.func if isinstance(function, partial) else function
+
+
+def _fingerprint(function: Chooser, named_in: ModuleType | None = None) -> str:
+    """A hash of the module that defines the policy, and of the one that it is named in.
+
+    A script holds the run's settings too, so there only the function counts.
+    """
+    function = _unbound(function)
+    modules = dict.fromkeys(filter(None, [inspect.getmodule(function), named_in]))
+    parts = [function if module.__name__ == "__main__" else module for module in modules]
+    source = "".join(map(_source, parts or [function]))
+    return hashlib.sha256(source.encode()).hexdigest()[:16] if source else "unknown"
+
+
+def _source(code: Chooser | ModuleType) -> str:
     try:
-        source = inspect.getsource(module if module and module.__name__ != "__main__" else function)
-    except (OSError, TypeError):
-        return "unknown"
-    return hashlib.sha256(source.encode()).hexdigest()[:16]
+        return inspect.getsource(code)
+    except (OSError, TypeError):  # Compiled, or typed at a prompt.
+        return ""

@@ -1,11 +1,14 @@
 """The game loop for a user's own policy."""
 
 import reprlib
+import traceback
+from pathlib import Path
 
 from demine.analysis import analyze
 from demine.board import Cell, cell_name, check_cell
 from demine.errors import FormatError, LimitExceeded
 from demine.game import Game
+from demine.play.move import Move
 from demine.position import Position
 from demine.simulation.contestant import Contestant, PolicyError, describe
 from demine.simulation.settings import Settings
@@ -44,11 +47,15 @@ class GuestReferee:
         try:
             answer = self._choose(position)
         except (Exception, SystemExit) as error:
-            raise self._fault(f"raised {describe(error)}", position, number) from error
+            fault = f"raised {describe(error)}{_place(error)}"
+            raise self._fault(fault, position, number) from error
+        if isinstance(answer, Move):
+            raise self._fault("returned a Move: return its .cell", position, number)
         try:
             cell = check_cell(answer, position.width, position.height)
         except FormatError as error:
-            fault = f"returned {reprlib.repr(answer)}, but {error}"
+            cause = str(error).removesuffix(f", not {answer!r}")  # Said once, and kept short.
+            fault = f"returned {reprlib.repr(answer)}, but {cause}"
             raise self._fault(fault, position, number) from None
         if position.cells[cell] >= 0:
             fault = f"returned {cell}, but {cell_name(cell)} is already open"
@@ -60,6 +67,13 @@ class GuestReferee:
         error = PolicyError(f"in {game}, the policy {self._name} {fault}")
         error.game, error.seed, error.position = number, self._settings.seed, position
         return error
+
+
+def _place(error: BaseException) -> str:
+    """The last line run in the policy's own file. A worker's traceback never reaches the user."""
+    frames = traceback.extract_tb(error.__traceback__)[1:]  # The first is the referee's.
+    own = [frame for frame in frames if frame.filename == frames[0].filename]
+    return f" ({Path(own[-1].filename).name}, line {own[-1].lineno})" if own else ""
 
 
 def _safe_cells(position: Position) -> frozenset[Cell]:

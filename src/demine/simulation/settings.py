@@ -1,10 +1,10 @@
 """All that decides how a game of a simulation turns out, besides its number."""
 
 from dataclasses import dataclass
-from decimal import Decimal
 
 from demine.board import Board
 from demine.simulation.contestant import Contestant
+from demine.wording import all_digits
 
 
 @dataclass(frozen=True)
@@ -18,7 +18,7 @@ class Settings:
 
     @property
     def seed_digits(self) -> str:
-        return str(Decimal(self.seed))  # `str` refuses an integer of over 4,300 digits.
+        return all_digits(self.seed)
 
     def game_name(self, number: int) -> str:
         return f"game {number} of seed {self.seed_digits}"

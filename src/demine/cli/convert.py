@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from demine.cli import options
+from demine.cli.format_choice import chosen_format
 from demine.cli.streams import check_destinations, is_stdout, tell, write_result
 from demine.errors import DemineError
 
@@ -34,12 +35,10 @@ def command(
     from demine.cli.inputs import read_contents
     from demine.report.export import FORMATS, export, find_format
 
-    if to is None and not as_json:
+    format_name = chosen_format(to, as_json)
+    if format_name is None:
         raise DemineError(f"say what to write with --to: {', '.join(FORMATS)}")
-    format_name = "json" if to is None else to
     form = find_format(format_name)
-    if as_json and form is not FORMATS["json"]:
-        raise DemineError(f"--json means --to json, so it cannot go with --to {to}")
     if form.is_binary and is_stdout(output) and sys.stdout.isatty():
         raise DemineError(f"{to} is binary, and would garble the terminal: give --output FILE")
     check_destinations(source, output)

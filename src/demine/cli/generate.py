@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from demine.cli import options
+from demine.cli.format_choice import chosen_format
 from demine.cli.streams import is_stdout, result_stream, tell
 from demine.errors import DemineError
 
@@ -36,7 +37,7 @@ def command(
     ] = None,
     start: Annotated[
         str | None,
-        typer.Option(metavar="CELL", help="The first click, such as r3c5. By default the centre."),
+        typer.Option(metavar="r3c5", help="The first click. By default the centre."),
     ] = None,
     grade: Annotated[
         str | None,
@@ -101,12 +102,12 @@ def command(
 def _format_name(to: str | None, as_json: bool) -> str:
     from demine.report.export import LAYOUT_FORMATS
 
-    name = ("json" if as_json else "text") if to is None else to.lower()
+    name = chosen_format(to, as_json)
+    if name is None:
+        return "text"
     if name not in LAYOUT_FORMATS:
         choices = ", ".join(LAYOUT_FORMATS)
         raise DemineError(f"{to!r} is not a format for a layout: choose from {choices}")
-    if as_json and name != "json":
-        raise DemineError(f"--json means --to json, so it cannot go with --to {to}")
     return name
 
 

@@ -98,3 +98,8 @@ def test_a_long_hint_fits_the_screen(columns):
     shown = run(stdin=read_cases("expert")[216]["position"], columns=columns).stdout
     assert max(map(len, shown.splitlines())) <= columns
     assert shown.split()[-3:] == ["r2c30", "is", "safe."]
+
+
+def test_layouts_that_differ_in_several_cells():
+    shown = run("--cell", "r1c1", stdin="7x1x2\nH1H1H1H", columns=200).stdout
+    assert "A has mines in r1c1 and r1c5, and B in r1c3 and r1c7." in shown

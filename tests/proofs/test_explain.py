@@ -18,6 +18,7 @@ from demine import (
 )
 from tests import oracle
 from tests.proofs.checker import RULES, Checker
+from tests.proofs.claims import check_claims
 from tests.reference import read_cases
 from tests.strategies import possible_grids
 
@@ -44,6 +45,7 @@ def check(position, cell=None, exists=None, trust_flags=False):
     steps = explain(position, cell, trust_flags=trust_flags)
     checker_for(position, trust_flags).check(steps, cell, exists)
     check_words(position, steps)
+    check_claims(checker_for(position, trust_flags), steps)
     return steps
 
 
@@ -104,9 +106,12 @@ def test_scattered_boards():
     [
         ("3x5x7 HH1 HHH 3H2 H5H HHH", (3, 0), "group", "too many mines (r2c2, r3c2 and r4c3)"),
         ("4x5x9 HHHH H43H HH3H H4H3 2HHH", (0, 0), "group", "Or r4c3 is safe:"),
-        ("3x4x3 HHH 2HH 22H HHH", (0, 2), "total", "4 mines, or 3 even if r2c2 is a mine"),
-        ("3x3x2 01H 1HH H2H", (1, 2), "total", "at least 3 mines, which is too many"),
-        ("4x4x3 HH10 22HH 1H10 1H1H", (2, 1), "total", "at most 2 mines, which is too few"),
+        ("3x4x3 HHH 2HH 22H HHH", (0, 2), "total", "only r2c2 is listed twice, so it takes at"),
+        ("3x3x2 HHH HH2 11H", (1, 1), "total", "one too many unless they share one mine"),
+        ("4x5x3 HHH0 H1HH H100 11HH HH1H", (4, 1), "total", "unless they share one safe cell"),
+        ("4x3x3 H2H1 H3H2 HHHH", (2, 0), "total", "r2c4 would have at least 4 mines, which"),
+        ("4x3x5 H3H1 HH4H 3HHH", (1, 3), "total", "at least 6 mines, which is too many"),
+        ("4x3x3 HH10 HHHH 1H1H", (0, 1), "total", "at most 2 mines, which is too few"),
         ("3x4x3 HHH 232 HHH 12H", (0, 2), "total", "at least 4 mines, but there must be 3"),
         ("5x3x7 1HH2H H33HH HH2HH", (0, 4), "total", "at most 6 mines, but there must be 7"),
         ("4x4x5 HH0H H4H1 HHHH 23HH", (3, 3), "total", "hold 2 or 4 mines"),
@@ -192,6 +197,26 @@ def test_a_group_counts_mines():
         "r3c2, which makes 2 mines. Each of those mines touches the 2 at r2c2, which needs only 2 "
         "mines; that satisfies it, so r3c3 is safe."
     )
+
+
+def test_a_long_sum_says_which_numbers_need_and_which_allow():
+    ring = "8x8x10 HHHHHHHH HHHHH1HH H32211HH HH1001HH HH1001HH H11111HH H1HHHHHH HHHHHHHH"
+    step = check(Position.parse(ring.replace(" ", "\n")))[-1]
+    headings = [line for line in step.details if not line.startswith(" ")]
+    assert headings == ["These numbers need 5 mines:", "These allow only 5:"]
+
+
+def test_the_claims_check_finds_a_false_sentence():
+    position = Position.parse("6x1x2\n1HH1HH")
+    mine, total = explain(position)
+    for right, wrong in [
+        ("leaves one", "leaves 2"),
+        ("r1c3 or", "r1c2 or"),
+        ("one mine", "2 mines"),
+    ]:
+        lie = replace(total, text=total.text.replace(right, wrong))
+        with pytest.raises(AssertionError):
+            check_claims(checker_for(position), [mine, lie])
 
 
 def test_the_total_rests_on_the_mines_that_are_known():

@@ -60,7 +60,7 @@ def test_ninety_obvious_mines_are_one_line():
     hint = find_hint(endgame())
     assert len(hint.steps) > 80
     assert [line.folded for line in hint.lines] == [True, False]
-    assert hint.lines[0].text.startswith("These 93 cells, marked on the board, are mines")
+    assert hint.lines[0].text.startswith("These 93 cells are mines (r1c")
     assert hint.lines[1].text.startswith("93 of the 99 mines are known, which leaves 6.")
 
 
@@ -68,7 +68,16 @@ def test_right_flags_are_one_line():
     position = endgame()
     cells = np.where(analyze(position).probabilities == 1, -2, position.cells)
     first, _ = find_hint(Position(cells, position.mines)).lines
-    assert first.text == "The 93 flags marked on the board are right."
+    assert first.text.startswith("93 of your flags are right: r1c")
+
+
+def test_the_proof_of_a_wrong_flag_points_to_no_mark():
+    """Only the main proof is drawn on the board."""
+    cells = endgame().cells.copy()
+    cells[15, 29] = -2
+    (flag,) = find_hint(Position(cells, 99), (13, 29)).wrong_flags
+    assert "and 89 more cells" in flag.lines[0].text
+    assert not any("marked" in line.text for line in flag.lines)
 
 
 def test_a_spoiler_free_hint_holds_no_cell():

@@ -4,11 +4,12 @@ import cython
 
 from demine.budget import Meter
 from demine.count.counter import ANY_TOTAL, Counter
+from demine.proofs.step import RULES
 from demine.rules.knowledge import Knowledge
 from demine.rules.pair import propagate_pairs
 from demine.rules.single import propagate
 
-GRADES = ("single", "pair", "group", "total")
+GRADES = RULES
 """From the easiest. In the kernels a grade is an index into this."""
 
 _SINGLE = cython.declare(cython.int, 0)

@@ -10,10 +10,12 @@ from demine.proofs.phrases import (
     Argument,
     amount,
     finding,
+    indented,
     joined,
     mines_left,
     names,
     needs,
+    number,
     sentence,
     the_clue,
     the_clues,
@@ -42,9 +44,7 @@ def counting_argument(sandbox: Sandbox, deduction: Deduction) -> Argument | None
     demands = [sandbox.demand(clue) for clue in deduction.clues]
     cells = sandbox.on_board(deduction.cells)
     if deduction.rule == "total":
-        if cells[0] in _cells(demands):
-            return None
-        return (_too_few_places if deduction.is_mine else _all_used_up)(sandbox, demands, cells)
+        return _total_argument(sandbox, demands, cells, deduction.is_mine)
     if len(demands) > _LARGEST_GROUP:
         return None
     for sides in _ways_to_take_sides(demands):
@@ -78,13 +78,14 @@ def _ways_to_take_sides(demands: list[Demand]) -> Iterator[_Sides]:
             yield _Sides(heavy, light, own)
 
 
-def _asked(demands: list[Demand], apart: str = " share no cell and") -> tuple[str, list[str]]:
+def _asked(demands: list[Demand]) -> tuple[str, list[str]]:
     """What clues need in all, and the lines that spell it out if that is long."""
     if len(demands) == 1:
         return needs(demands[0]), []
     if len(demands) <= _MOST_SPELT_OUT:
         each = joined([needs(demand) for demand in demands], ", and ")
         return f"{each}, which makes {amount(_need(demands))}", []
+    apart = "" if _shared(demands) else " share no cell and"
     whole = f"{the_clues(demands)}{apart} need {amount(_need(demands))} between them"
     return whole, [sentence(needs(demand)) for demand in demands]
 
@@ -106,12 +107,13 @@ def _satisfying(sides: _Sides, cells: Sequence[Cell]) -> Argument:
     mines = _need(sides.light)
     if sides.own:
         rest = "the other one touches" if mines == 1 else f"the other {mines} touch"
-        placed = f"even with {amount(len(sides.own))} in {names(sides.own)}, {rest}"
+        placed = f"even if {finding(sides.own, True)}, {rest}"
     else:
         placed = "that mine touches" if mines == 1 else "each of those mines touches"
     whom = {1: "it", 2: "both"}.get(len(sides.light), "them all")
     second = f"{placed} {allowed}; that satisfies {whom}, so {finding(cells, False)}"
-    return Argument(f"{sentence(asked)} {sentence(second)}", (*heavy_lines, *light_lines))
+    text = f"{sentence(asked)} {sentence(second)}"
+    return _with_both_sides(text, sides, heavy_lines, light_lines)
 
 
 def _left_over(sides: _Sides, cells: Sequence[Cell]) -> Argument:
@@ -122,26 +124,100 @@ def _left_over(sides: _Sides, cells: Sequence[Cell]) -> Argument:
         f"that leaves {amount(len(sides.own))} for {amount(len(sides.own), 'cell')}, "
         f"so {finding(cells, True)}"
     )
-    return Argument(f"{sentence(asked)} {sentence(second)}", (*heavy_lines, *light_lines))
+    text = f"{sentence(asked)} {sentence(second)}"
+    return _with_both_sides(text, sides, heavy_lines, light_lines)
+
+
+def _with_both_sides(
+    text: str, sides: _Sides, heavy_lines: list[str], light_lines: list[str]
+) -> Argument:
+    """Two lists of clues each need a heading, to tell them apart."""
+    if not (heavy_lines and light_lines):
+        return Argument(text, (*heavy_lines, *light_lines))
+    details = (
+        f"These numbers need {amount(_need(sides.heavy))}:",
+        *indented(heavy_lines),
+        f"These allow only {number(_need(sides.light))}:",
+        *indented(light_lines),
+    )
+    return Argument(text, details)
+
+
+def _shared(demands: list[Demand]) -> list[Cell]:
+    """Each cell once for every time too many that a sum over `demands` counts it."""
+    touches = Counter(cell for demand in demands for cell in demand.cells)
+    return list((touches - Counter(touches.keys())).elements())
+
+
+def _total_argument(
+    sandbox: Sandbox, demands: list[Demand], cells: Sequence[Cell], is_mine: bool
+) -> Argument | None:
+    touched, shared = _cells(demands), _shared(demands)
+    if is_mine and cells[0] not in touched:
+        return _too_few_places(sandbox, demands, cells)
+    if len(set(shared)) < len(shared):  # No sentence explains a cell counted three times.
+        return None
+    if cells[0] in shared:
+        return (_sharing_mines if is_mine else _sharing_safe_cells)(sandbox, demands, cells)
+    return None if cells[0] in touched else _all_used_up(sandbox, demands, cells)
 
 
 def _all_used_up(sandbox: Sandbox, demands: list[Demand], cells: Sequence[Cell]) -> Argument | None:
-    total, known = sandbox.position.mines, sandbox.knowledge.mine_count
-    touches = Counter(cell for demand in demands for cell in demand.cells)
-    shared = [cell for cell in touches if touches[cell] > 1]
-    if max(touches.values(), default=0) > 2 or _need(demands) - len(shared) != total - known:
+    total, known, shared = sandbox.position.mines, sandbox.knowledge.mine_count, _shared(demands)
+    if _need(demands) - len(shared) != total - known:
         return None
     opening, conclusion = mines_left(total, known), f"so {finding(cells, False)}"
     if not demands:
         return Argument(sentence(f"{opening}, {conclusion}"))
-    asked, lines = _asked(demands, "" if shared else " share no cell and")
+    asked, lines = _asked(demands)
     if shared:
-        asked += (
-            f", or {total - known:,} even if {finding(shared, True)} "
-            f"and so counted twice{' each' if shared[1:] else ''}"
-        )
+        asked += f"; {_listed_twice(shared)}, so it takes at least {amount(total - known)}"
     second = f"{asked}; that leaves none for any other cell, {conclusion}"
     return Argument(f"{sentence(opening)} {sentence(second)}", tuple(lines))
+
+
+def _sharing_mines(
+    sandbox: Sandbox, demands: list[Demand], cells: Sequence[Cell]
+) -> Argument | None:
+    total, known, shared = sandbox.position.mines, sandbox.knowledge.mine_count, _shared(demands)
+    if _need(demands) - len(shared) != total - known:
+        return None
+    asked, lines = _asked(demands)
+    second = f"{asked}; {_must_share(shared, 'mine')}, so {finding(cells, True)}"
+    return Argument(f"{sentence(mines_left(total, known))} {sentence(second)}", tuple(lines))
+
+
+def _sharing_safe_cells(
+    sandbox: Sandbox, demands: list[Demand], cells: Sequence[Cell]
+) -> Argument | None:
+    total, known, shared = sandbox.position.mines, sandbox.knowledge.mine_count, _shared(demands)
+    places = sandbox.knowledge.undecided_count
+    safe, spare = places - (total - known), sum(demand.spare for demand in demands)
+    if spare - len(shared) != safe:
+        return None
+    opening = (
+        f"{mines_left(total, known)}, and with {amount(places, 'cell')} left to choose from, "
+        f"only {number(safe)} can be safe"
+    )
+    each = [f"{needs(demand)}, leaving {number(demand.spare)} safe" for demand in demands]
+    if len(demands) <= _MOST_SPELT_OUT:
+        asked, lines = f"{joined(each, ', and ')}, which makes {amount(spare, 'safe cell')}", []
+    else:
+        asked = f"{the_clues(demands)} leave {amount(spare, 'safe cell')} between them"
+        lines = [sentence(words) for words in each]
+    second = f"{asked}; {_must_share(shared, 'safe cell')}, so {finding(cells, False)}"
+    return Argument(f"{sentence(opening)} {sentence(second)}", tuple(lines))
+
+
+def _must_share(shared: list[Cell], noun: str) -> str:
+    return (
+        f"that is {number(len(shared))} too many unless they share {amount(len(shared), noun)}, "
+        f"and {_listed_twice(shared)}"
+    )
+
+
+def _listed_twice(shared: list[Cell]) -> str:
+    return f"only {names(shared)} {'are' if shared[1:] else 'is'} listed twice"
 
 
 def _too_few_places(

@@ -7,10 +7,8 @@ from itertools import groupby
 from demine.board import FLAG, Cell
 from demine.position import Position
 from demine.proofs.local import is_plain_to_see
-from demine.proofs.phrases import finding, names
+from demine.proofs.phrases import MOST_NAMED, finding, names
 from demine.proofs.step import Step
-
-_MOST_MINES_NAMED = 8
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,8 +59,8 @@ def _cells(steps: Sequence[Step], places: list[int]) -> list[Cell]:
 def _right_flags(cells: list[Cell]) -> str:
     if len(cells) == 1:
         return f"Your flag on {names(cells)} is right."
-    if len(cells) > _MOST_MINES_NAMED:
-        return f"The {len(cells):,} flags marked on the board are right."
+    if len(cells) > MOST_NAMED:
+        return f"{len(cells):,} of your flags are right: {names(cells)}."
     return f"Your flags on {names(cells)} are right."
 
 
@@ -71,6 +69,6 @@ def _mine_lines(steps: Sequence[Step], places: list[int], which: str) -> Iterato
         yield _line(steps, places[0])
     elif places:
         cells = _cells(steps, places)
-        many = f"These {len(cells):,} cells, marked on the board, are mines"
-        mines = many if len(cells) > _MOST_MINES_NAMED else finding(cells, True)
+        many = f"These {len(cells):,} cells are mines ({names(cells)})"
+        mines = many if len(cells) > MOST_NAMED else finding(cells, True)
         yield Line(f"{mines}: each touches a number {which}.", (), tuple(places), True)

@@ -9,11 +9,6 @@ from demine.proofs.sandbox import Demand
 _CHOICES_KEPT = 16
 
 
-def _weight(demand: Demand, of_mines: bool) -> int:
-    """The mines that a clue asks for, or the safe cells."""
-    return demand.need if of_mines else len(demand.cells) - demand.need
-
-
 def best_packing(demands: Sequence[Demand], of_mines: bool) -> list[Demand]:
     """Clues that prove as many mines, or safe cells, as a beam search can find.
 
@@ -23,7 +18,7 @@ def best_packing(demands: Sequence[Demand], of_mines: bool) -> list[Demand]:
     last_use = {cell: at for at, demand in enumerate(demands) for cell in demand.cells}
     choices: list[tuple[int, frozenset[Cell], tuple[Demand, ...]]] = [(0, frozenset(), ())]
     for at, demand in enumerate(demands):
-        weight = _weight(demand, of_mines)
+        weight = demand.need if of_mines else demand.spare
         choices += [
             (score + gain, taken | demand.cells, (*chosen, demand))
             for score, taken, chosen in choices

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from demine.board import Cell, cell_name
 from demine.proofs.sandbox import Demand
 
-_MOST_NAMED = 8  # All the neighbours of a cell.
+MOST_NAMED = 8  # All the neighbours of a cell.
 
 
 class Argument(NamedTuple):
@@ -23,7 +23,7 @@ def joined(parts: Sequence[str], last: str = " and ") -> str:
 def names(cells: Iterable[Cell], conjunction: str = "and") -> str:
     """`r1c1, r1c2 and r1c3`. A long list is cut short."""
     ordered = sorted(cells)
-    shown = ordered if len(ordered) <= _MOST_NAMED else ordered[: _MOST_NAMED // 2]
+    shown = ordered if len(ordered) <= MOST_NAMED else ordered[: MOST_NAMED // 2]
     parts = [cell_name(cell) for cell in shown]
     if len(shown) < len(ordered):
         parts.append(f"{len(ordered) - len(shown):,} more cells")
@@ -71,7 +71,7 @@ def the_clue(demand: Demand) -> str:
 
 
 def the_clues(demands: Sequence[Demand], conjunction: str = "and") -> str:
-    if len(demands) > _MOST_NAMED:
+    if len(demands) > MOST_NAMED:
         some = "the" if conjunction == "and" else "one of the"
         return f"{some} {len(demands):,} numbers named below"
     return joined([the_clue(demand) for demand in sorted(demands)], f" {conjunction} ")

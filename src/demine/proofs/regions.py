@@ -101,21 +101,18 @@ class _Count:
         clauses = [*moves, *terms, *self._room_elsewhere()]
         if len(clauses) > MOST_CLAUSES or all(self._bound):
             return None
-        count = self._bound.of([self._least, self._most])
-        clauses.append(Tally(terms, tuple(placed), count).result())
-        fault = "many" if self._bound.least else "few"
-        return f"{self._supposition()}: then {'; '.join(clauses)}, which is too {fault}"
+        clauses.append(Tally(terms, tuple(placed), self._count()).result())
+        return f"{self._supposition()}: then {'; '.join(clauses)}, which is {self._fault()}"
 
     def summary(self) -> str:
+        besides = " besides the known ones" if self._left < self._sandbox.position.mines else ""
         if all(self._bound):
-            outcome = f"with fewer mines or more, but never with exactly {self._left:,}"
-        elif self._bound.least:
-            outcome = f"only with {self._least:,} or more of those mines, which is too many"
+            outcome = f"could not have exactly {amount(self._left)}{besides}"
         else:
-            outcome = f"only with {self._most:,} or fewer of those mines, which is too few"
+            outcome = f"would have {self._count()}{besides}, which is {self._fault()}"
         clues = the_clues([self._sandbox.demand(clue) for clue in self._clues])
         supposed = f"{cell_name(self._cell)} were {state(self._is_mine)}"
-        return f"If {supposed}, {clues} could be met {outcome}"
+        return f"If {supposed}, any layout that meets {clues} {outcome}"
 
     def lines(self) -> Iterator[str]:
         yield f"{self._supposition()}."
@@ -125,8 +122,13 @@ class _Count:
         if all(self._bound):
             yield f"No choice among these counts adds up to {self._left:,}."
         else:
-            count = self._bound.of([self._least, self._most])
-            yield f"In all that is {count}, but there must be {self._left:,}."
+            yield f"In all that is {self._count()}, but there must be {self._left:,}."
+
+    def _count(self) -> str:
+        return self._bound.of([self._least, self._most])
+
+    def _fault(self) -> str:
+        return "too many" if self._bound.least else "too few"
 
     def _supposition(self) -> str:
         return f"Suppose {finding([self._cell], self._is_mine)}"

@@ -23,6 +23,11 @@ class Demand(NamedTuple):
     cells: frozenset[Cell]
     mines: tuple[Cell, ...]
 
+    @property
+    def spare(self) -> int:
+        """How many of its cells are safe."""
+        return len(self.cells) - self.need
+
 
 class Sandbox:
     """Starts with open cells safe, trusted flags as mines and no clue shown."""

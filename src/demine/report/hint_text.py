@@ -8,6 +8,7 @@ from demine.errors import ImpossiblePosition
 from demine.position import Position
 from demine.proofs.folding import Line
 from demine.proofs.hint import Hint, Uncertainty
+from demine.proofs.phrases import names, state
 from demine.report.hint_marks import clue_marks, layout_marks, legend_for, proof_marks
 from demine.report.marks import Marks
 from demine.report.terminal import Terminal
@@ -36,11 +37,9 @@ def hint_text(position: Position, hint: Hint, terminal: Terminal, notes: Sequenc
     return "\n".join([*lines, ""])
 
 
-def conflict_text(
-    position: Position, error: ImpossiblePosition, terminal: Terminal, notes: Sequence[str] = ()
-) -> str:
+def conflict_text(position: Position, error: ImpossiblePosition, terminal: Terminal) -> str:
     """The board of an impossible position, with the clues in conflict marked."""
-    lines = _heading(position, terminal, notes)
+    lines = [board_summary(position), ""]
     if marks := clue_marks(position, error.clues, "number in conflict", brackets=True):
         lines += _drawing(position, marks, terminal)
     return "\n".join(lines)
@@ -67,10 +66,11 @@ def _two_layouts(
 
 
 def _comparison(layouts: Uncertainty) -> str:
+    only_with = layouts.with_mine - layouts.without_mine
+    mines = state(True, len(only_with))
     return (
-        f"The two layouts are the same, except that A has a mine in "
-        f"{_names(layouts.with_mine - layouts.without_mine)} and B in "
-        f"{_names(layouts.without_mine - layouts.with_mine)}. "
+        f"The two layouts are the same, except that A has {mines} in {names(only_with)}, "
+        f"and B in {names(layouts.without_mine - layouts.with_mine)}. "
         f"Over all layouts, the chance of a mine is {percent(layouts.chance)}."
     )
 

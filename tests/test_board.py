@@ -1,7 +1,7 @@
 import pytest
 
 from demine import FormatError, LimitExceeded
-from demine.board import Board, cell_name, neighbours, parse_cell
+from demine.board import Board, cell_name, check_cell, neighbours, parse_cell
 
 
 @pytest.mark.parametrize(
@@ -38,3 +38,17 @@ def test_neighbours_stop_at_the_edges():
     assert neighbours((0, 2), 3, 2) == [(0, 1), (1, 1), (1, 2)]
     assert neighbours((0, 0), 1, 1) == []
     assert len(neighbours((1, 1), 3, 3)) == 8
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda number: Board(number, 1, 0),
+        lambda number: Board(1, -number, 0),
+        lambda number: Board(1, 1, number),
+        lambda number: check_cell((0, number), 1, 1),
+    ],
+)
+def test_an_endless_number_is_cut_short(call):
+    with pytest.raises((FormatError, LimitExceeded), match=r"1\.0e\+5000"):
+        call(10**5000)

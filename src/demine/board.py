@@ -5,7 +5,7 @@ import re
 from dataclasses import dataclass
 from typing import Self, TypeAlias
 
-from demine.errors import FormatError, LimitExceeded
+from demine.errors import MAX_DIGITS, FormatError, LimitExceeded, short_number
 
 Cell: TypeAlias = tuple[int, int]
 """(row, column), from 0."""
@@ -21,12 +21,12 @@ _NAMED_BOARDS = {"beginner": "9x9x10", "intermediate": "16x16x40", "expert": "30
 
 def check_size(width: int, height: int) -> None:
     """Refuse a board with no cells, or with more than the limit."""
+    if 1 <= width <= MAX_SIDE and 1 <= height <= MAX_SIDE:
+        return
+    size = f"{short_number(width)}x{short_number(height)}"
     if width < 1 or height < 1:
-        raise FormatError(f"a board needs at least one row and one column, not {width}x{height}")
-    if width > MAX_SIDE or height > MAX_SIDE:
-        raise LimitExceeded(
-            f"a {width}x{height} board is past the fixed limit of {MAX_SIDE}x{MAX_SIDE}"
-        )
+        raise FormatError(f"a board needs at least one row and one column, not {size}")
+    raise LimitExceeded(f"a {size} board is past the fixed limit of {MAX_SIDE}x{MAX_SIDE}")
 
 
 def check_first_click(rule: str) -> str:
@@ -42,7 +42,9 @@ def check_cell(cell: Cell, width: int, height: int) -> Cell:
     except (TypeError, ValueError):
         raise FormatError(f"a cell is a pair (row, column) of integers, not {cell!r}") from None
     if not (0 <= row < height and 0 <= column < width):
-        name = cell_name((row, column)) if min(row, column) >= 0 else f"{row, column}"
+        has_name = min(row, column) >= 0 and max(row, column) < 10**MAX_DIGITS
+        pair = f"({short_number(row)}, {short_number(column)})"
+        name = cell_name((row, column)) if has_name else pair
         raise FormatError(f"{name} is off the board, which has {height} rows and {width} columns")
     return row, column
 
@@ -84,7 +86,8 @@ class Board:
         cells = self.width * self.height
         if not 0 <= self.mines <= cells:
             raise FormatError(
-                f"a {self.width}x{self.height} board holds 0 to {cells} mines, not {self.mines}"
+                f"a {self.width}x{self.height} board holds 0 to {cells} mines, "
+                f"not {short_number(self.mines)}"
             )
 
     @classmethod

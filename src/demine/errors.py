@@ -1,6 +1,14 @@
 """The errors, sorted by what the caller must fix."""
 
 from collections.abc import Iterable
+from decimal import Decimal
+
+MAX_DIGITS = 18  # The longest number that is read from text, or repeated in a message.
+
+
+def short_number(number: int) -> str:
+    """A caller's number for a message. It may be pages long, or too long for `str`."""
+    return str(number) if abs(number) < 10**MAX_DIGITS else f"{Decimal(int(number)):.1e}"
 
 
 class DemineError(Exception):

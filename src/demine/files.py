@@ -15,11 +15,15 @@ MIB = 2**20
 _OPEN_STREAMS = ("/dev/stdout", "/dev/stderr", "/dev/fd/", "/proc/self/fd/")
 
 
+def check_length(data: bytes | str, limit: int) -> None:
+    if len(data) > limit:
+        raise LimitExceeded(f"the input is past the fixed limit of {limit / MIB:g} MiB")
+
+
 def read_capped(stream: BinaryIO, limit: int) -> bytes:
     """All of `stream`, unless it holds more than `limit` bytes."""
     data = stream.read(limit + 1)
-    if len(data) > limit:
-        raise LimitExceeded(f"the input is past the fixed limit of {limit / MIB:g} MiB")
+    check_length(data, limit)
     return data
 
 

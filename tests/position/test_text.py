@@ -27,6 +27,9 @@ GRIDS = [
     GRID + "Created by a program on 2024-01-05\n",
     GRID + "\nWhich cell is safe?",
     GRID + "Help!",
+    f"```txt\n{GRID}```",
+    "".join(f",{row}\n" for row in separated(",").split()),
+    separated("\t").replace("\n", "\n\t"),
 ]
 TITLES = ["Hard!", "Puzzle 12", "# Game 3\n=========", "Expert 30x16x99", "扫雷残局", "```"]
 
@@ -42,6 +45,24 @@ def test_every_spelling_gives_the_same_position(grid):
 def test_a_title_is_skipped(title):
     assert Position.parse(f"{title}\n{GRID}", mines=3) == POSITION
     assert Position.parse(f"{title}\n\n{TEXT}") == POSITION
+
+
+@pytest.mark.parametrize("prose", ["Help?", "---", "...", "2024-01-05"])
+def test_under_a_header_prose_may_be_made_of_cell_symbols(prose):
+    assert Position.parse(TEXT + prose) == POSITION
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("3x2\n1HH\nHHH", "3x2x1\n1HH\nHHH\n"),
+        ("Title\n4 x 1\n1xxx", "4x1x1\n1HHH\n"),
+        ("3x2\nxxx\nxxx", "3x3x1\n3H2\nHHH\nHHH\n"),
+        ("1x1\n111", "3x2x1\n1H1\n111\n"),
+    ],
+)
+def test_a_size_with_no_total_is_a_title_unless_it_can_be_a_row(text, expected):
+    assert str(Position.parse(text, 1)) == expected
 
 
 @pytest.mark.parametrize("header", ["5X3X3", " 5 x 3 x 3 ", "5\xd73\xd73", "5x3x3,,,,", "05x03x03"])
@@ -68,6 +89,7 @@ def test_a_row_that_looks_like_a_header(text, mines, expected):
     [
         ("01H", ()),
         ("1,H,\n1,1,", ("Skipped the empty column at the end of the rows.",)),
+        (",1,H\n,1,1", ("Skipped the empty column at the start of the rows.",)),
         ("01.", ("Read '.' as a covered cell.",)),
         ("-1?", ("Read '-' as an open zero.",)),
         ("Title\n\n1H\n11", ("Read lines 3 to 4 as the grid, and skipped the other text.",)),
@@ -102,6 +124,12 @@ def test_choices_are_noted(text, notes):
         ("1H\nand then\n1H", 1, 2, 1, "'a' is not a cell"),
         ("1,,H\n1,,H", 1, 1, 3, "empty cell"),
         ("1\t\tH\n1\t\tH", 1, 1, 3, "empty cell"),
+        ("```xxxx\n1xxx\n```", 1, 1, 1, "'`' is not a cell"),
+        ("1,H,\n,1,H", 1, 2, 1, "empty cell"),
+        ("2x2x1\n\t1\tH\n1\tH\t", 1, 2, 1, "empty cell"),
+        (TEXT + "001H", None, 5, 1, "one more row"),
+        (TEXT + "0O1HH", None, 5, 1, "one more row"),
+        pytest.param(TEXT, 10**5000, 1, 1, "given is 1.0e+5000", id="endless total"),
         ("0 1 -1\n0 1 -1", 1, 1, 5, "'-1' is not one cell"),
         ("3 2 1\n1HH\nHHH", 1, 1, 1, "a row or a header"),
         ("01H\n0.H", 1, 2, 2, "'.' is ambiguous"),

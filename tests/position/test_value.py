@@ -34,6 +34,10 @@ def test_pickle_and_repr_round_trip():
         ([1, -1], 1, "two dimensions"),
         ([[]], 0, "at least one row"),
         ([[1.5]], 1, "integers"),
+        ("1H\nHH", 1, r"Position\.parse"),
+        (["1H", "HH"], 1, r"Position\.parse"),
+        (np.ma.array([[1, 1]], mask=[[0, 1]]), 1, r"filled\(-1\)"),
+        pytest.param([[-1]], -(10**5000), r"is -1\.0e\+5000", id="endless total"),
         ([[0, 9]], 1, "r1c2 is 9"),
         ([[256]], 1, "r1c1 is 256"),
         (np.array([[255]], np.uint8), 1, "r1c1 is 255"),
@@ -49,3 +53,7 @@ def test_bad_arguments_are_named(cells, mines, cause):
 def test_an_oversized_array_is_refused():
     with pytest.raises(LimitExceeded, match="256x256"):
         Position(np.zeros((1, 257), int), 0)
+
+
+def test_a_total_of_any_length_can_be_shown():
+    assert str(Position([[-1]], 10**5000)) == f"1x1x1{'0' * 5000}\nH\n"

@@ -23,8 +23,11 @@ _SYMBOL_RUN = re.compile(f"[{_SYMBOLS}]+")
 _STRAY = re.compile(f"[^{_SYMBOLS}{_SEPARATORS}]")
 _WORD = re.compile(r"[^\W\d_]{2,}")
 _EMPTY_FIELD = re.compile(r'[,;][\s"]*+[,;]|\t[ "]*+\t')
+_EMPTY_CELL = "an empty cell is ambiguous: write 0 if it is open, H if covered"
+_DELIMITER = re.compile(r"[,;\t]")
 _TELLING_CELLS = 3  # Fewer turn up by chance in a title, such as "# Game 3".
-_FENCE = "```"  # Round a board that was copied from a chat.
+# Round a board that was copied from a chat. It may name a language, but not swallow a row.
+_FENCE = re.compile(f"```(?![{_SYMBOLS}]+$)[a-z]*")
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,15 +46,16 @@ class Line:
     def is_spaced(self) -> bool:
         return self.marks not in self.text
 
+    @property
+    def has_word(self) -> bool:
+        words = set(_WORD.findall(self.text))
+        return any(len(set(word) - CODES.keys()) > 1 for word in words)
+
     def resembles_row(self, width: int) -> bool:
         """Whether this is a row, perhaps mistyped. To skip one as prose would change the board."""
         strays = _SYMBOL_RUN.sub("", self.marks)
         signs = (2 * len(strays) < len(self.marks), len(self.marks) == width)
-        return all(signs) or (any(signs) and not self._has_word()) or self._holds_row(width)
-
-    def _has_word(self) -> bool:
-        words = set(_WORD.findall(self.text))
-        return any(len(set(word) - CODES.keys()) > 1 for word in words)
+        return all(signs) or (any(signs) and not self.has_word) or self._holds_row(width)
 
     def _holds_row(self, width: int) -> bool:
         """Whether this is a row with a remark after it, or with a word in place of one cell."""
@@ -74,9 +78,7 @@ class Line:
         tokens = list(_TOKEN.finditer(self.text))
         indent = len(self.text) - len(self.text.lstrip())
         if empty := _EMPTY_FIELD.search(self.text, indent, tokens[-1].end()):
-            raise self._error_at(
-                empty.end() - 1, "an empty cell is ambiguous: write 0 if it is open, H if covered"
-            )
+            raise self._error_at(empty.end() - 1, _EMPTY_CELL)
         for token in tokens:
             if len(token[0]) > 1 and len(tokens) > 1:
                 raise self._error_at(
@@ -93,12 +95,21 @@ class Line:
         return FormatError(cause, line=self.number, column=offset + 1)
 
 
+def check_alignment(rows: list[Line]) -> None:
+    """Refuse a table whose rows start in different columns: the empty fields would shift them."""
+    if len({len(_DELIMITER.findall(row.text)) for row in rows}) != 1:
+        return  # Not a spreadsheet's rows, so a tab at the start is only indentation.
+    margins = [len(_DELIMITER.findall(row.text, 0, row.text.index(row.marks[0]))) for row in rows]
+    if min(margins) < max(margins):
+        raise FormatError(_EMPTY_CELL, line=rows[margins.index(max(margins))].number, column=1)
+
+
 def split_lines(text: str) -> list[Line]:
     """The lines that hold anything, numbered as an editor numbers them."""
     lines: list[Line] = []
     unix_text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     for number, content in enumerate(unix_text.split("\n"), 1):
-        if not content or not (marks := _SEPARATOR_RUN.sub("", content)) or marks == _FENCE:
+        if not content or not (marks := _SEPARATOR_RUN.sub("", content)) or _FENCE.fullmatch(marks):
             continue
         if "\0" in content:
             raise FormatError(

@@ -5,14 +5,15 @@ from collections import Counter
 from dataclasses import dataclass
 
 from demine.board import COVERED, MAX_SIDE, check_size
-from demine.errors import FormatError, LimitExceeded
-from demine.files import MIB
-from demine.position.lines import BLANKS, CODES, Line, split_lines
+from demine.errors import MAX_DIGITS, FormatError, LimitExceeded, short_number
+from demine.files import MIB, check_length
+from demine.position.lines import BLANKS, CODES, Line, check_alignment, split_lines
 
 MAX_TEXT_SIZE = 4 * MIB
 
-_MAX_DIGITS = 18
-_BOARD = r"\s*+[xX\N{MULTIPLICATION SIGN}]\s*+".join([r"(-?[0-9]++)"] * 3)
+_BY = r"\s*+[xX\N{MULTIPLICATION SIGN}]\s*+"
+_BOARD = _BY.join([r"(-?[0-9]++)"] * 3)
+_SIZE = re.compile(rf'[\s,;"]*+([0-9]++){_BY}([0-9]++)[\s,;"]*+')
 _HEADER = re.compile(rf'[\s,;"]*+{_BOARD}[\s,;"]*+')
 _LAYOUT_HEADER = re.compile(rf"\s*+layout\s++{_BOARD}", re.IGNORECASE)
 _COVERED_MARKS = {mark for mark, code in CODES.items() if code == COVERED}
@@ -41,12 +42,13 @@ def read_text(text: str, mines: int | None = None) -> Reading:
     if header := _find_header(lines, mines):
         rows, notes = _rows_under(header, lines), []
         if mines is not None and mines != header.mines:
+            given = short_number(mines) if isinstance(mines, int) else repr(mines)
             raise header.line.error(
-                f"the header's mine total is {header.mines}, but the total given is {mines!r}"
+                f"the header's mine total is {header.mines}, but the total given is {given}"
             )
         mines = header.mines
     else:
-        rows = _bare_rows(lines)
+        rows = _bare_rows(_without_size_line(lines))
         notes = _size_notes(lines, rows)
     blanks = _read_blanks(rows)
     if mines is None:
@@ -63,8 +65,7 @@ def read_text(text: str, mines: int | None = None) -> Reading:
 def _position_lines(text: str) -> list[Line]:
     if not isinstance(text, str):
         raise FormatError(f"a position is read from text, not from {type(text).__name__}")
-    if len(text) > MAX_TEXT_SIZE:
-        raise LimitExceeded(f"the text is past the fixed limit of {MAX_TEXT_SIZE // MIB} MiB")
+    check_length(text, MAX_TEXT_SIZE)
     lines = split_lines(text)
     if not lines:
         raise FormatError("the input is empty, where a position should be", line=1, column=1)
@@ -86,18 +87,36 @@ def _find_header(lines: list[Line], mines: int | None) -> _Header | None:
 def _is_grid_row(line: Line, match: re.Match[str], lines: list[Line], mines: int | None) -> bool:
     """Whether a line such as 1x2x1 is a row of a bare grid that marks covered cells with x."""
     rows = [other for other in lines if other.is_all_cells]
-    if line not in rows or any(len(row.marks) != len(line.marks) for row in rows):
-        return False
-    if (_marks_in(rows) & _COVERED_MARKS) - set("xX"):
+    if line not in rows or not _blends_in(line, rows):
         return False
     if line is not rows[0]:
         return True
-    gives_the_size = (match[1], match[2]) == (str(len(line.marks)), str(len(rows) - 1))
-    return not gives_the_size and (mines is not None or len(rows) > 1)
+    return not _gives_size(match, rows[1:]) and (mines is not None or len(rows) > 1)
+
+
+def _blends_in(line: Line, rows: list[Line]) -> bool:
+    """Whether the x in `line` can be a covered cell of the same grid as `rows`."""
+    is_as_wide = all(len(row.marks) == len(line.marks) for row in rows)
+    return is_as_wide and (_marks_in(rows) & _COVERED_MARKS) <= set("xX")
+
+
+def _gives_size(match: re.Match[str], rows: list[Line]) -> bool:
+    return bool(rows) and (match[1], match[2]) == (str(len(rows[0].marks)), str(len(rows)))
+
+
+def _without_size_line(lines: list[Line]) -> list[Line]:
+    """Drop a title such as 30x16 that gives the size of the grid, or it would pass for a row."""
+    cell_lines = [line for line in lines if line.is_all_cells]
+    if cell_lines:
+        first, *rows = cell_lines
+        match = _SIZE.fullmatch(first.text)
+        if match and _gives_size(match, rows) and not _blends_in(first, rows):
+            return [line for line in lines if line is not first]
+    return lines
 
 
 def _checked_header(line: Line, match: re.Match[str]) -> _Header:
-    if max(map(len, match.groups())) > _MAX_DIGITS:
+    if max(map(len, match.groups())) > MAX_DIGITS:
         raise LimitExceeded(
             f"the header on line {line.number} is far past the fixed limit of {MAX_SIDE}x{MAX_SIDE}"
         )
@@ -116,11 +135,15 @@ def _rows_under(header: _Header, lines: list[Line]) -> list[Line]:
     if len(rows) < header.height:
         last = rows[-1] if rows else header.line
         raise last.error(f"{size}, but the rows end after {len(rows)}", len(last.marks))
+    unused_blanks = set(BLANKS) - _marks_in(rows)
     for line in after:
         if _HEADER.fullmatch(line.text):
             raise line.error("a second position starts here: give one at a time")
-        is_as_wide = len(line.marks) == header.width
-        if line.is_all_cells or (is_as_wide and line.resembles_row(header.width)):
+        if len(line.marks) == header.width:
+            is_row = not line.has_word
+        else:  # A ruled line or a date is all cells, but not this grid's.
+            is_row = line.is_all_cells and unused_blanks.isdisjoint(line.marks)
+        if is_row:
             raise line.error(f"{size}, but here is one more row")
     return rows
 
@@ -145,6 +168,7 @@ def _check_rows(rows: list[Line], width: int, expectation: str) -> None:
         row.check_cells()
         if len(row.marks) != width:
             raise row.error(f"{expectation} {width}, but this row has {len(row.marks)}", width)
+    check_alignment(rows)
 
 
 def _size_notes(lines: list[Line], rows: list[Line]) -> list[str]:
@@ -154,6 +178,8 @@ def _size_notes(lines: list[Line], rows: list[Line]) -> list[str]:
         first, last = rows[0].number, rows[-1].number
         span = f"line {first}" if first == last else f"lines {first} to {last}"
         notes.append(f"Read {span} as the grid, and skipped the other text.")
+    if all(row.text.lstrip().startswith((",", ";")) for row in rows):
+        notes.append("Skipped the empty column at the start of the rows.")
     if all(row.text.rstrip().endswith((",", ";")) for row in rows):
         notes.append("Skipped the empty column at the end of the rows.")
     return notes

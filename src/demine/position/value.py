@@ -8,8 +8,9 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from demine.board import COVERED, FLAG, cell_name, check_size
-from demine.errors import FormatError
+from demine.errors import FormatError, short_number
 from demine.position.text import read_text
+from demine.wording import all_digits
 
 _CODES = bytes(code % 256 for code in (*range(9), COVERED, FLAG))
 _SYMBOLS = bytes.maketrans(_CODES, b"012345678HF")
@@ -46,7 +47,7 @@ class Position:
     def __str__(self) -> str:
         symbols = self._packed.translate(_SYMBOLS).decode()
         rows = (symbols[at : at + self.width] for at in range(0, len(symbols), self.width))
-        return "\n".join([f"{self.width}x{self.height}x{self.mines}", *rows, ""])
+        return "\n".join([f"{self.width}x{self.height}x{all_digits(self.mines)}", *rows, ""])
 
     def __repr__(self) -> str:
         return f"Position.parse({str(self)!r})"
@@ -57,6 +58,10 @@ def _integer_grid(cells: ArrayLike) -> NDArray[np.integer]:
         grid = np.asarray(cells)
     except ValueError:
         raise FormatError("the rows of a position must all have the same length") from None
+    if grid.dtype.kind == "U":
+        raise FormatError("these cells are text, not integers: read them with Position.parse(text)")
+    if grid is not cells and isinstance(cells, np.ndarray) and np.ma.is_masked(cells):
+        raise FormatError(f"a masked cell is ambiguous: use cells.filled({COVERED}) to cover it")
     if grid.ndim != 2:
         raise FormatError("the cells of a position must be rows of integers, in two dimensions")
     check_size(grid.shape[1], grid.shape[0])
@@ -71,7 +76,7 @@ def _total(mines: int) -> int:
     except TypeError:
         raise FormatError(f"the mine total must be an integer, not {mines!r}") from None
     if total < 0:
-        raise FormatError(f"the mine total cannot be negative, and is {total}")
+        raise FormatError(f"the mine total cannot be negative, and is {short_number(total)}")
     return total
 
 

@@ -28,7 +28,7 @@ def test_a_named_file():
 @pytest.mark.parametrize(
     ("arguments", "stdin", "code", "words"),
     [
-        (["oyster"], b"", 2, "the input ends"),
+        (["oyster"], b"", 2, "the input is empty"),
         (["oyster"], b"\x89PNG\r\n\x1a\x00", 2, "line 1, column 1"),
         (["oyster"], b"1\n1 2\n2*\n", 1, "r1c1 shows 2"),
         (["doge"], b"1\n999\n", 3, "256x256"),

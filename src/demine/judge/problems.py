@@ -1,13 +1,13 @@
 """Each problem, from its input to its output. docs/contest-problems.md has the statements."""
 
 import io
-from decimal import Decimal
 
 from demine.board import COVERED, FLAG, cell_name
 from demine.errors import ImpossiblePosition, LimitExceeded
 from demine.judge import players
 from demine.judge.reader import Dialect, Grid, read_grids
 from demine.rules.knowledge import Knowledge
+from demine.wording import all_digits
 
 
 def _packing(meanings: dict[str, int]) -> bytes:
@@ -62,7 +62,7 @@ def count(text: str, *, budget: int | None = None) -> str:
             layouts = exact_count(packed, grid.width, grid.height, grid.mines, budget)
         except LimitExceeded as error:
             raise LimitExceeded(f"{_place(grid)}: {error}") from None
-        output.write(f"{Decimal(layouts)}\n")  # str() refuses an int past 4,300 digits.
+        output.write(f"{all_digits(layouts)}\n")
     return output.getvalue()
 
 

@@ -2,15 +2,15 @@
 
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from demine.board import check_size
-from demine.errors import FormatError, LimitExceeded
-from demine.files import MIB
+from demine.errors import MAX_DIGITS, FormatError, LimitExceeded
+from demine.files import MIB, check_length
 
 MAX_INPUT_BYTES = 64 * MIB
-_MAX_DIGITS = 18
+_EMPTY = "the input is empty, where the number of boards should be"
 _WORD = re.compile(r"\S+")
 
 
@@ -38,8 +38,7 @@ def read_grids(text: str, dialect: Dialect) -> Iterator[Grid]:
     """The boards, one at a time. Blank lines, and white space within a row, mean nothing."""
     if not isinstance(text, str):
         raise FormatError(f"a judge's input must be text, not {type(text).__name__}")
-    if len(text) > MAX_INPUT_BYTES:
-        raise LimitExceeded(f"the input is past the fixed limit of {MAX_INPUT_BYTES // MIB} MiB")
+    check_length(text, MAX_INPUT_BYTES)
     reader = _Reader(text, dialect)
     (boards,) = reader.numbers("the first line", ("number of boards",))
     for number in range(1, boards + 1):
@@ -74,17 +73,17 @@ class _Reader:
 
     def numbers(self, what: str, names: tuple[str, ...]) -> list[int]:
         line = self._next(what)
-        expected = f"{what} must give the {', '.join(names)}"
+        expected = f"{what} must give the {_series(names, 'and')}"
         numbers: list[int] = []
         for word in _WORD.finditer(line):
-            shown = word[0][: _MAX_DIGITS + 1]
+            shown = word[0][: MAX_DIGITS + 1]
             if len(numbers) == len(names):
                 raise self._error(f"{expected} and no more, but {shown!r} follows", word.start())
             if not (shown.isascii() and shown.isdigit()):
                 raise self._error(f"{expected}, but {shown!r} is not a whole number", word.start())
-            if len(shown) > _MAX_DIGITS:
+            if len(shown) > MAX_DIGITS:
                 raise LimitExceeded(
-                    f"line {self._at}: a number is past the fixed limit of {_MAX_DIGITS} digits"
+                    f"line {self._at}: a number is past the fixed limit of {MAX_DIGITS} digits"
                 )
             numbers.append(int(shown))
         if len(numbers) < len(names):
@@ -101,8 +100,8 @@ class _Reader:
     def _row(self, what: str, width: int) -> str:
         line = self._next(what)
         if stranger := self._stranger.search(line):
-            symbols = " ".join(self._dialect.symbols)
-            cause = f"{stranger[0]!r} in {what} is not a cell: write 0 to 8 or one of {symbols}"
+            cells = _series(["0 to 8", *map(repr, self._dialect.symbols)], "or")
+            cause = f"{stranger[0]!r} in {what} is not a cell: write {cells}"
             raise self._error(cause, stranger.start())
         row = "".join(line.split())
         if len(row) != width:
@@ -115,8 +114,15 @@ class _Reader:
     def _next(self, what: str) -> str:
         self._at, line = next(self._lines, (self._at + 1, ""))
         if not line:
-            raise self._error(f"the input ends before {what}", 0)
+            raise self._error(f"the input ends before {what}" if self._at > 1 else _EMPTY, 0)
+        if "\0" in line:
+            raise self._error("this is binary data or UTF-16, not UTF-8 text", line.index("\0"))
         return line
 
     def _error(self, cause: str, offset: int) -> FormatError:
         return FormatError(cause, line=self._at, column=offset + 1)
+
+
+def _series(words: Sequence[str], conjunction: str) -> str:
+    *others, last = words
+    return f"{', '.join(others)} {conjunction} {last}" if others else last

@@ -65,6 +65,30 @@ def test_a_count_of_thousands_of_digits():
     assert Decimal(json.loads(result.stdout)["count"]) == math.comb(128 * 128, 8000)
 
 
+def test_the_odds_are_given_when_only_the_count_is_past_the_budget(tmp_path):
+    # Untouched, the board has even odds, but a count of hundreds of digits.
+    board, svg = ("H" * 40 + "\n") * 40, tmp_path / "map.svg"
+    arguments = ("-", "--mines", 800, "--budget", 500)
+    text, record = (
+        run(*arguments, "--svg", svg, stdin=board),
+        run(*arguments, "--json", stdin=board),
+    )
+    assert (text.exit_code, record.exit_code) == (3, 3)
+    assert "50.00%  r1c1" in text.stdout
+    assert text.stdout.endswith("Layouts: not counted\n")
+    assert "--budget" in text.stderr
+    assert svg.exists()
+    assert json.loads(record.stdout)["count"] is None
+
+
+@pytest.mark.parametrize("option", ["--output", "--svg"])
+def test_an_option_is_not_taken_for_a_forgotten_file(option, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    result = run("-", option, "--json")
+    assert (result.exit_code, list(tmp_path.iterdir())) == (2, [])
+    assert "needs a FILE" in result.stderr
+
+
 def test_how_a_dot_was_read_is_said_even_if_no_layout_fits():
     assert "Read '.' as an open zero." in run("-", "--mines", 1, stdin=".1x").stdout
     assert "Read '.' as an open zero." in run("-", "--mines", 1, stdin=".2x").stderr

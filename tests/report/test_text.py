@@ -42,3 +42,7 @@ def test_long_lists_are_cut_short():
     findings = report("40x40x0\n" + ("H" * 40 + "\n") * 40).partition("Safe cells (1,600): ")[2]
     assert "and 1,500 more" in " ".join(findings.split())
     assert len(findings.splitlines()) < 20
+
+
+def test_the_legend_cannot_be_taken_for_a_result():
+    assert "\nN% chance of a mine\n" in report("2x1x1\nHH")

@@ -1,7 +1,13 @@
 """`demine analyze`."""
 
+from typing import TYPE_CHECKING
+
 from demine.cli import options
 from demine.cli.streams import check_destinations, write_result
+from demine.errors import LimitExceeded
+
+if TYPE_CHECKING:
+    from demine.analysis import Analysis
 
 
 def command(
@@ -26,10 +32,22 @@ def command(
     given = read_input(source, mines, start)
     with given.noting_on_error():
         analysis = analyze(given.position, trust_flags=trust_flags, budget=budget)
+    refusal = _try_count(analysis)
     if as_json:
-        result = json_line(analysis_record(analysis, given.notes))
+        result = json_line(analysis_record(analysis, given.notes, with_count=not refusal))
     else:
-        result = analysis_text(analysis, terminal_for(output), given.notes)
+        result = analysis_text(analysis, terminal_for(output), given.notes, with_count=not refusal)
     if svg is not None:  # First, since a closed pipe ends the command.
         write_result(heat_map(analysis), svg)
     write_result(result, output)
+    if refusal:
+        raise LimitExceeded(f"the odds are complete, but the layouts were not counted: {refusal}")
+
+
+def _try_count(analysis: "Analysis") -> LimitExceeded | None:
+    """The count takes more work than the odds, which are worth showing without it."""
+    try:
+        _ = analysis.count
+    except LimitExceeded as refusal:
+        return refusal
+    return None

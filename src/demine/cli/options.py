@@ -5,6 +5,14 @@ from typing import Annotated
 
 import typer
 
+
+def _not_an_option(path: Path | None) -> Path | None:
+    """In `--svg --json`, the FILE was forgotten: do not write a file called --json."""
+    if path is not None and str(path).startswith("--"):
+        raise typer.BadParameter(f"it needs a FILE, and {str(path)!r} looks like an option")
+    return path
+
+
 Input = Annotated[
     str,
     typer.Argument(
@@ -50,10 +58,17 @@ Output = Annotated[
         "-o",
         metavar="FILE",
         readable=False,
+        callback=_not_an_option,
         help="Write the result to FILE, not to standard output.",
     ),
 ]
 Svg = Annotated[
     Path | None,
-    typer.Option("--svg", metavar="FILE", readable=False, help="Also draw the board in FILE."),
+    typer.Option(
+        "--svg",
+        metavar="FILE",
+        readable=False,
+        callback=_not_an_option,
+        help="Also draw the board in FILE.",
+    ),
 ]

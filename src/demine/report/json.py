@@ -15,14 +15,16 @@ def json_line(record: Mapping[str, object]) -> str:
     return json.dumps({"version": FORMAT_VERSION, **record}, allow_nan=False) + "\n"
 
 
-def analysis_record(analysis: Analysis, notes: Sequence[str] = ()) -> dict[str, object]:
+def analysis_record(
+    analysis: Analysis, notes: Sequence[str] = (), *, with_count: bool = True
+) -> dict[str, object]:
     safest = sorted(analysis.safe) or next((cells for _, cells in safest_tiers(analysis)), [])
     return {
         "width": analysis.position.width,
         "height": analysis.position.height,
         "mine_total": analysis.position.mines,
         "trust_flags": analysis.trust_flags,
-        "count": all_digits(analysis.count),
+        "count": all_digits(analysis.count) if with_count else None,
         "safe": sorted(analysis.safe),
         "mines": sorted(analysis.mines),
         "safest": safest,

@@ -55,8 +55,8 @@ def odds_legend(marks: Marks, *, percent_sign: bool = True) -> list[Mark]:
         if symbol.label in labels
     ]
     if len(labels) > len(legend):
-        sample = Mark("25%", heat(0.25), "chance of a mine")
-        bare = replace(sample, label="25", meaning="two digits: % chance of a mine")
+        sample = Mark("N%", heat(0.25), "chance of a mine")
+        bare = replace(sample, label="NN", meaning="two digits: % chance of a mine")
         legend.insert(0, sample if percent_sign else bare)
     return legend
 

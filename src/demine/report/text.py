@@ -17,13 +17,16 @@ _TIERS_SHOWN = 3
 _WIDTH_WITH_SIGN = len(" 25%")
 
 
-def analysis_text(analysis: Analysis, terminal: Terminal, notes: Sequence[str] = ()) -> str:
+def analysis_text(
+    analysis: Analysis, terminal: Terminal, notes: Sequence[str] = (), *, with_count: bool = True
+) -> str:
     """The board with its odds, and the findings below it. `notes` say how the input was read."""
+    layouts = readable_count(analysis.count) if with_count else "not counted"
     lines = [board_summary(analysis.position)]
     for note in notes:
         lines += terminal.paragraph(note)
     lines += ["", *odds_board(analysis, terminal), ""]
-    for finding in _findings(analysis):
+    for finding in (*_findings(analysis), f"Layouts: {layouts}"):
         lines += terminal.paragraph(finding)
     return "\n".join([*lines, ""])
 
@@ -55,7 +58,6 @@ def _findings(analysis: Analysis) -> Iterator[str]:
         yield f"Safest {'of the other ' if analysis.safe else ''}cells, by chance of a mine:"
         for chance, cells in tiers:
             yield f"{percent(chance, decimals=2):>10}  {_names(cells, _SHORT_LIST)}"
-    yield f"Layouts: {readable_count(analysis.count)}"
 
 
 def _names(cells: Iterable[Cell], most: int = _LONG_LIST) -> str:

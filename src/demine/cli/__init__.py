@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from demine import __version__
-from demine.cli import analyze, convert, generate, hint, judge, move, review, simulate
+from demine.cli import analyze, convert, generate, hint, judge, move, review, serve, simulate
 from demine.cli.exits import ReportingGroup
 from demine.cli.streams import prepare_streams, write_result
 
@@ -55,6 +55,7 @@ app.command("review")(review.command)
 app.command("judge")(judge.command)
 app.command("generate")(generate.command)
 app.command("simulate")(simulate.command)
+app.command("serve")(serve.command)
 
 
 def main() -> None:

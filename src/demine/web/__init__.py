@@ -1,0 +1,1 @@
+"""The page, and the JSON API behind it. Needs the extra `web`."""

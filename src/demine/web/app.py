@@ -1,0 +1,53 @@
+"""The application: the page's files and the API, behind the guards."""
+
+from collections.abc import Awaitable, Callable
+from importlib.resources import files
+from pathlib import PurePath
+
+from fastapi import FastAPI, Request, Response
+from starlette.types import ASGIApp
+
+from demine import __version__
+from demine.web.api import Engine, router
+from demine.web.guards import Access, BodyCap, Gate
+from demine.web.refusals import answer_errors
+
+_PAGES = {"index.html": "/", "api.html": "/docs"}
+_MEDIA_TYPES = {
+    ".html": "text/html",
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".svg": "image/svg+xml",
+}
+
+
+def create_app(engine: Engine, access: Access) -> ASGIApp:
+    app = FastAPI(
+        title="demine",
+        version=__version__,
+        description="A cell is `[row, column]`, from 0. The server keeps nothing between requests.",
+        # FastAPI's own documentation pages load their scripts from the internet.
+        docs_url=None,
+        redoc_url=None,
+        redirect_slashes=False,
+    )
+    app.state.engine = engine
+    app.include_router(router)
+    answer_errors(app)
+    _add_files(app)
+    return Gate(BodyCap(app), access)
+
+
+def _add_files(app: FastAPI) -> None:
+    """Each file is read now and has a route of its own, so no request ever names a path."""
+    for file in (files("demine.web") / "static").iterdir():
+        if media_type := _MEDIA_TYPES.get(PurePath(file.name).suffix):
+            path = _PAGES.get(file.name, f"/static/{file.name}")
+            app.add_route(path, _sender(file.read_bytes(), media_type), include_in_schema=False)
+
+
+def _sender(content: bytes, media_type: str) -> Callable[[Request], Awaitable[Response]]:
+    async def send(_: Request) -> Response:
+        return Response(content, media_type=media_type)
+
+    return send

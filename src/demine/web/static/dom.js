@@ -1,0 +1,78 @@
+// Building the page. Strings only ever become text nodes, so nothing that a user brings is markup.
+
+/** A new element. An attribute named "on…" is a listener, and a null or false one is left out. */
+export function element(tag, attributes = {}, ...children) {
+  const node = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) {
+    if (name.startsWith("on")) node.addEventListener(name.slice(2), value);
+    else if (value !== null && value !== false) node.setAttribute(name, value);
+  }
+  node.append(...children);
+  return node;
+}
+
+export function icon(name) {
+  const [svg, use] = ["svg", "use"].map((tag) =>
+    document.createElementNS("http://www.w3.org/2000/svg", tag),
+  );
+  svg.setAttribute("class", "icon");
+  svg.setAttribute("aria-hidden", "true");
+  use.setAttribute("href", `static/icons.svg#${name}`);
+  svg.append(use);
+  return svg;
+}
+
+export function iconButton(name, label, onclick) {
+  return element("button", { class: "quiet", "aria-label": label, title: label, onclick }, icon(name));
+}
+
+/** The elements under `root` that have a `data-part`, by that name. */
+export function partsOf(root) {
+  const parts = [...root.querySelectorAll("[data-part]")];
+  return Object.fromEntries(parts.map((node) => [node.dataset.part, node]));
+}
+
+/** Give a card new content. With none, it is hidden. */
+export function fill(card, ...children) {
+  card.replaceChildren(...children);
+  card.hidden = children.length === 0;
+}
+
+/** A card's main line. `tone` is "good", "warning" or "bad". */
+export function headline(tone, text) {
+  return element("h2", { class: "headline", "data-tone": tone }, text);
+}
+
+export function paragraph(text, className = null) {
+  return element("p", { class: className }, text);
+}
+
+/** Figures in a row, from an object of names and values. */
+export function figures(values) {
+  const items = Object.entries(values).map(([name, value]) =>
+    element("div", {}, element("dt", {}, name), element("dd", {}, value)),
+  );
+  return element("dl", { class: "figures" }, ...items);
+}
+
+/** Call `take` with each file chosen in `input`, even the same one twice. */
+export function onFileChosen(input, take) {
+  input.onchange = () => {
+    const [file] = input.files;
+    input.value = "";
+    if (file) take(file);
+  };
+}
+
+const TOAST_MILLISECONDS = 9000;
+let toastTimer;
+
+/** Show a passing message. An empty one takes the last away. */
+export function toast(text, tone = "") {
+  const box = document.getElementById("toast");
+  box.textContent = text;
+  box.dataset.tone = tone;
+  box.onclick = () => toast("");
+  clearTimeout(toastTimer);
+  if (text) toastTimer = setTimeout(box.onclick, TOAST_MILLISECONDS);
+}

@@ -1,0 +1,179 @@
+"""The routes give the engine's answers, in the shapes described, and refuse with a sentence."""
+
+import json
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+import demine
+from benchmarks.server import is_right
+from demine.web import shapes
+from tests.reference import read_cases
+
+SMALL = "5x3x4\n1HHHH\n12HHH\n01HHH\n"
+ROUTES = ["analyze", "odds", "move", "hint", "read", "export", "game", "review"]
+
+
+def ask(api, route, shape, **request):
+    """An answer, which must have exactly the shape that the OpenAPI description gives it."""
+    response = api.post(f"/api/{route}", **request)
+    assert response.is_success == (shape is not shapes.Refusal), response.text
+    assert response.status_code < 500
+    shape.model_validate_json(response.content)
+    return response.json()
+
+
+def play(api, moves, shape=shapes.Game, **game):
+    return ask(api, "game", shape, json={"board": "beginner", "seed": 1, "moves": moves} | game)
+
+
+def test_analyses_agree_with_the_reference(api):
+    cases = read_cases("expert")[:5]
+    for case in cases:
+        question = {"position": case["position"]}
+        answer = ask(api, "analyze", shapes.Analysis, json=question)
+        assert is_right(case, answer)
+        assert ask(api, "odds", shapes.Odds, json=question).items() <= answer.items()
+    assert not is_right(cases[0], answer)
+
+
+def test_a_move_agrees_with_the_reference(api):
+    case = read_cases("endgames")[0]
+    move = ask(api, "move", shapes.Move, json={"position": case["position"]})
+    assert move["cell"] in case["best"]
+    assert move["win_chance"] == case["win_chance"]
+
+
+def test_hints(api):
+    def hint(**options):
+        return ask(api, "hint", shapes.Hint, json={"position": SMALL, **options})
+
+    assert hint()["steps"][-1]["cells"] == [[0, 2]]
+    assert hint(cell=[1, 2])["uncertainty"]["chance"] == pytest.approx(0.5)
+    assert "steps" not in hint(spoiler_free=True)
+
+
+def test_flags_are_trusted_only_on_request(api):
+    question = {"position": "3x1x1\nF1H"}
+    assert ask(api, "odds", shapes.Odds, json=question)["safe"] == []
+    assert ask(api, "odds", shapes.Odds, json=question | {"trust_flags": True})["safe"] == [[0, 2]]
+
+
+def test_an_impossible_position_names_its_cause(api):
+    clues = ask(api, "analyze", shapes.Refusal, json={"position": "3x1x1\n1H0"})
+    assert (clues["error"], clues["clues"]) == ("impossible", [[0, 0], [0, 2]])
+    assert ask(api, "hint", shapes.Refusal, json={"position": "3x1x2\nH1H"})["totals"] == [1]
+
+
+@pytest.mark.parametrize("route", ["analyze", "odds", "move", "hint"])
+def test_every_analysis_has_a_budget(api, route):
+    question = {"position": read_cases("expert")[0]["position"], "budget": 10}
+    assert ask(api, route, shapes.Refusal, json=question)["error"] == "limit"
+
+
+def test_reading_says_what_it_still_needs(api):
+    def read(text, **params):
+        answer = ask(api, "read", shapes.Reading, content=text, params=params)
+        return answer["position"], answer["needs"]
+
+    assert read("1H\nHH") == (None, "mines")
+    assert read("1H\nHH", mines=1) == ("2x2x1\n1H\nHH\n", None)
+    assert read("layout 3x1x1\n..*") == ("3x1x1\nHHH\n", "start")
+    assert read("layout 3x1x1\n..*", start="r1c1") == ("3x1x1\n01H\n", None)
+
+
+@pytest.mark.parametrize("form", ["mine", "jsminesweeper", "json"])
+def test_an_export_reads_back(api, form):
+    file = ask(api, "export", shapes.Export, json={"position": SMALL, "format": form})
+    assert ask(api, "read", shapes.Reading, content=file["content"])["position"] == SMALL
+
+
+def test_a_path_is_never_read(api, tmp_path):
+    path = tmp_path / "position.mine"
+    path.write_text(SMALL)
+    ask(api, "analyze", shapes.Refusal, json={"position": str(path)})
+    ask(api, "read", shapes.Refusal, content=str(path), params={"name": str(path)})
+    assert api.get("/static/%2e%2e/app.py").status_code == 404
+
+
+def test_a_no_guess_game_is_won_on_the_layout_of_its_seed(api):
+    layout = demine.generate("beginner", seed=1, start=(4, 4), grade="pair")
+    game, moves = demine.Game.from_layout(layout), []
+    for cell in [(4, 4), *(divmod(at, 9) for at in range(81))]:
+        if cell not in layout.mines and game.open(cell):
+            moves.append(["open", *cell])
+    begun = play(api, moves[:1], no_guess=True, grade="pair")
+    assert (begun["outcome"], begun["layout"]) == ("unfinished", None)
+    ended = play(api, moves, no_guess=True, grade="pair")
+    assert (ended["outcome"], ended["position"]) == ("won", str(game.position))
+    assert set(map(tuple, ended["layout"])) == layout.mines
+
+
+def test_a_loss_is_judged_by_what_could_be_known(api):
+    game = demine.Game("2x2x1", seed=1)
+    game.open((0, 0))
+    moves = [["open", 0, 0], ["open", *min(game.layout.mines)]]
+    loss = play(api, moves, board="2x2x1")["loss"]
+    assert (loss["verdict"], loss["safety"]) == ("forced_guess", pytest.approx(2 / 3))
+    assert "over" in play(api, [*moves, moves[0]], shapes.Refusal, board="2x2x1")["message"]
+
+    layout = demine.generate("beginner", seed=1, start=(4, 4))
+    verdicts = {
+        play(api, [["open", 4, 4], ["open", *mine]], no_guess=True)["loss"]["verdict"]
+        for mine in layout.mines
+    }
+    assert verdicts == {"needless_guess", "mine"}
+
+
+@pytest.mark.large
+def test_a_replay_is_reviewed(api, shared):
+    data = (shared / "cases/replays/beginner.evf").read_bytes()
+    assert ask(api, "review", shapes.Review, content=data)["bbbv"] == demine.review(data).bbbv
+    assert "cut short" in ask(api, "review", shapes.Refusal, content=data[:99])["message"]
+
+
+@pytest.mark.parametrize(
+    ("route", "body", "cause"),
+    [
+        ("analyze", "", "JSON object"),
+        ("analyze", "{", "JSON object"),
+        ("analyze", "[]", "JSON object"),
+        pytest.param("analyze", "[" * 100_000, "body", id="nested"),
+        ("analyze", b'{"position": "\xff"}', "body"),
+        ("analyze", "{}", "position: field required"),
+        ("analyze", '{"position": "2x2x1\\n1H\\nH\\ud800"}', "line 3"),
+        ("analyze", '{"position": "257x1x0\\nH"}', "256x256"),
+        ("analyze", '{"position": "1x1x0\\nH", "budget": NaN}', "budget"),
+        ("analyze", '{"position": "1x1x0\\nH", "flags": true}', "flags"),
+        ("move", '{"position": "1x1x1\\nH"}', "no move"),
+        ("hint", '{"position": "1x1x0\\nH", "cell": [3, 3]}', "off the board"),
+        ("export", '{"position": "1x1x0\\nH", "format": "mbf"}', "binary"),
+        ("game", '{"board": "3x3x9", "seed": 1}', "mines"),
+        ("game", '{"board": "3x3x1", "seed": 1, "grade": "pair"}', "no_guess"),
+        ("game", '{"board": "3x3x1", "seed": 1, "moves": [["flag", 0, 0]]}', "first move"),
+        ("review", "", "empty"),
+        ("nothing", "{}", "/docs"),
+    ],
+)
+def test_a_bad_request_gets_its_cause(api, route, body, cause):
+    headers = {"Content-Type": "application/json"}
+    assert cause in ask(api, route, shapes.Refusal, content=body, headers=headers)["message"]
+
+
+FIELDS = ["position", "budget", "cell", "format", "board", "seed", "grade", "moves", "no_guess"]
+WORDS = st.sampled_from([SMALL, "3x3x2", "open", "chord", "pair", "svg"])
+VALUES = st.recursive(WORDS | st.text() | st.integers() | st.floats() | st.booleans(), st.lists)
+
+
+@settings(suppress_health_check=list(HealthCheck))
+@given(st.sampled_from(ROUTES[:-1]), st.dictionaries(st.sampled_from(FIELDS), VALUES, max_size=3))
+def test_no_request_gets_a_500(api, route, changes):
+    base = {"board": "3x3x2", "seed": 1} if route == "game" else {"position": SMALL}
+    headers = {"Content-Type": "application/json"}
+    response = api.post(f"/api/{route}", content=json.dumps(base | changes), headers=headers)
+    assert response.status_code == 200 or (response.is_client_error and response.json()["message"])
+
+
+def test_the_description_lists_every_route(api):
+    assert list(api.get("/openapi.json").json()["paths"]) == [f"/api/{name}" for name in ROUTES]

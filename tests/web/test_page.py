@@ -1,0 +1,258 @@
+"""The page in a real browser, driven as a player would."""
+
+import re
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+import demine
+
+pytestmark = [pytest.mark.browser, pytest.mark.large]
+
+# Addresses that people have kept must go on working, so these are samples too.
+SMALL = "#analyse?board=5x3x4&cells=1HHHH12HHH01"
+NO_GUESS_GAME = "#play?board=9x9x10&kind=pair&seed=1&moves=o4.4"
+
+MARKUP = "<img src=x onerror=alert(1)><b>bold"
+PHONE = {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touch": True}
+
+
+def cell(page, name):
+    return page.locator(f".mode:visible [id$='-{name}']")
+
+
+def part(page, name):
+    return page.locator(f".mode:visible [data-part={name}]")
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def expect_cells(page, **labels):
+    for name, label in labels.items():
+        expect(cell(page, name)).to_have_accessible_name(re.compile(f"^{name}: {label}"))
+
+
+def bring(page, gesture, text, name=None):
+    """Paste text, or drop it as a file with this name."""
+    script = """([gesture, text, name]) => {
+        const data = new DataTransfer();
+        name ? data.items.add(new File([text], name)) : data.setData("text/plain", text);
+        const options = { bubbles: true, dataTransfer: data, clipboardData: data };
+        const Kind = gesture === "drop" ? DragEvent : ClipboardEvent;
+        document.body.dispatchEvent(new Kind(gesture, options));
+    }"""
+    page.evaluate(script, [gesture, text, name])
+
+
+def test_painting_a_position_and_reading_its_odds(page):
+    page.goto("/")
+    page.get_by_role("button", name="New board").click()
+    for field, value in {"Width": "5", "Height": "3", "Mines": "4"}.items():
+        page.get_by_role("dialog").get_by_label(field).fill(value)
+    press(page, "Create")
+    page.get_by_label("Paint 1").check()
+    cell(page, "r1c1").drag_to(cell(page, "r2c1"))
+    cell(page, "r3c2").click()
+    for key in ["ArrowLeft", "0", "ArrowUp", "ArrowRight", "2"]:
+        page.keyboard.press(key)
+    expect_cells(page, r1c2="mine", r1c3="safe, best move", r2c3="50.0% chance", r3c5="33.3%")
+    expect(cell(page, "r3c5")).to_have_text("33")
+    expect(part(page, "findings")).to_contain_text("Layouts30")
+    expect(page).to_have_url(re.compile(f"{re.escape(SMALL)}$"))
+
+    for _ in range(4):
+        page.keyboard.press("Control+z")
+    expect_cells(page, r1c1="26.7% chance", r2c1="26.7% chance")
+    press(page, "Redo")
+    expect_cells(page, r1c1="open 1", r2c1="open 1")
+
+
+def test_a_proof_is_stepped_through_with_its_clues_lit(page):
+    steps = demine.explain(demine.Position.parse("5x3x4\n1HHHH\n12HHH\n01HHH"), (0, 2))
+    page.goto(SMALL)
+    cell(page, "r1c3").click()
+    for step in steps:
+        if step is not steps[0]:
+            press(page, "Next step")
+        expect(part(page, "proof")).to_contain_text(step.text)
+        lit = page.get_by_role("gridcell", name="clue in use")
+        names = [label.get_attribute("id").removeprefix("analyse-") for label in lit.all()]
+        assert names == [f"r{row + 1}c{column + 1}" for row, column in step.clues]
+    page.keyboard.press("Escape")
+    expect_cells(page, r2c3="50.0%")
+    cell(page, "r2c3").click()
+    press(page, "Next step")
+    expect_cells(page, r2c3="mine")
+
+
+def test_a_contradiction_is_lit_and_survives_a_reload(page):
+    page.goto(SMALL)
+    page.get_by_label("Paint 0").check()
+    cell(page, "r1c2").click()
+    for _ in range(2):
+        expect(part(page, "findings")).to_contain_text("Impossible position")
+        expect_cells(page, r1c1="open 1, in conflict", r1c2="open 0")
+        page.reload()
+
+
+def test_an_address_alone_restores_a_position(page):
+    page.goto("#analyse?board=3x1x1&cells=H1")
+    cell(page, "r1c1").click(button="right")
+    page.get_by_label("Trust flags").check()
+    expect_cells(page, r1c3="safe")
+    other_tab = page.context.new_page()
+    other_tab.goto(page.url)
+    expect_cells(other_tab, r1c1="flagged mine", r1c3="safe")
+
+
+def test_a_late_answer_never_paints_over_a_newer_edit(page):
+    # The first answer is held back, and is deaf to being aborted.
+    page.add_init_script("""
+        const realFetch = fetch;
+        window.fetch = async (address, options) => {
+            window.fetch = realFetch;
+            const response = await realFetch(address, { ...options, signal: null });
+            const answer = await response.json();
+            await new Promise((resolve) => (window.release = resolve));
+            return { ok: true, json: () => answer };
+        };
+    """)
+    page.goto("#analyse?board=3x1x1&cells=H1")
+    page.get_by_role("grid").press("0")
+    expect(part(page, "findings")).to_contain_text("Impossible")
+    page.wait_for_function("() => 'release' in window")
+    page.evaluate("() => { release(); return new Promise((resolve) => setTimeout(resolve)); }")
+    assert "Impossible" in part(page, "findings").inner_text()
+
+
+def test_importing_and_exporting(page):
+    page.goto(SMALL)
+    press(page, "Export")
+    with page.expect_download() as download:
+        press(page, "Download")
+    assert download.value.path().read_text() == "5x3x4\n1HHHH\n12HHH\n01HHH\n"
+    page.get_by_label("Format").select_option("jsminesweeper")
+    expect(page.get_by_label("Exported text")).to_have_value(re.compile("^http"))
+    link = page.get_by_label("Exported text").input_value()
+    press(page, "Close")
+
+    bring(page, "paste", "1H\nHH")
+    page.get_by_label("How many mines").fill("1")
+    press(page, "Load")
+    expect_cells(page, r2c2="33.3%")
+    bring(page, "drop", "layout 3x1x1\n..*", "layout.txt")
+    expect(part(page, "findings")).to_contain_text("Choose the start")
+    cell(page, "r1c1").click()
+    expect_cells(page, r1c2="open 1", r1c3="mine")
+    bring(page, "paste", link)
+    expect_cells(page, r1c3="safe", r3c5="33.3%")
+
+
+def test_markup_in_a_file_name_stays_text(page):
+    page.goto(SMALL)
+    for name, text in [("a.mine", "2x1x1\n1H"), ("b.mine", MARKUP), ("c.avf", MARKUP)]:
+        bring(page, "drop", text, MARKUP + name)
+        expect(page.locator("#toast")).to_contain_text(MARKUP + name)
+        assert page.locator("#toast *").count() == 0
+
+
+def test_winning_a_no_guess_game_by_hints(page):
+    hints = []
+    page.on("request", lambda sent: sent.url.endswith("/hint") and hints.append(sent.post_data_json))
+    page.goto(NO_GUESS_GAME)
+    settled = page.locator("#play [role=grid][aria-busy=false]")
+    expect(settled).to_be_visible()
+    while not part(page, "outcome").is_visible():
+        press(page, "Must I guess?")
+        expect(part(page, "advice")).to_contain_text("You need not guess")
+        press(page, "Where do I look?")
+        expect(page.get_by_role("gridcell", name="clue in use").first).to_be_visible()
+        expect(page.get_by_role("gridcell", name="safe")).to_have_count(0)
+        press(page, "Show the proof")
+        expect(part(page, "proof")).to_contain_text("safe")
+        page.get_by_role("button", name=re.compile("^Open ")).click()
+        expect(settled).to_be_visible()
+    expect(part(page, "outcome")).to_contain_text("You won")
+    assert {key for question in hints for key in question} == {"position", "spoiler_free"}
+    page.reload()
+    expect(part(page, "outcome")).to_contain_text("You won")
+
+
+def test_a_chord_on_a_wrong_flag_loses_to_a_forced_guess(page):
+    game = demine.Game("2x2x1", seed=1)
+    game.open((0, 0))
+    row, column = min({(0, 1), (1, 0)} - game.layout.mines)
+    flagged = f"r{row + 1}c{column + 1}"
+    page.goto("#play?board=2x2x1&kind=ordinary&seed=1")
+    cell(page, "r1c1").click()
+    cell(page, flagged).click(button="right")
+    cell(page, "r1c1").click()
+    expect(part(page, "outcome")).to_contain_text("Lost to a forced guess")
+    expect_cells(page, **{flagged: "wrong flag"})
+    page.reload()
+    press(page, "Undo")
+    expect_cells(page, **{flagged: "flag$"})
+    press(page, "Must I guess?")
+    expect(part(page, "advice")).to_contain_text("You must guess")
+
+
+def test_reviewing_a_replay(page, shared):
+    data = (shared / "cases/replays/expert.avf").read_bytes()
+    review = demine.review(data)
+    number, move = next(
+        pair for pair in enumerate(review.moves, 1) if pair[1].verdict == "needless_guess"
+    )
+    page.goto("#review")
+    file = {"name": f"{MARKUP}.avf", "mimeType": "application/octet-stream", "buffer": data}
+    page.get_by_label("Replay file").set_input_files(file)
+    expect(part(page, "name")).to_have_text(file["name"])
+    expect(part(page, "summary")).to_contain_text(f"3BV{review.bbbv}")
+    expect(part(page, "pins").get_by_role("button")).to_have_count(len(review.guesses))
+    page.get_by_role("button", name=f"Move {number}: needless guess").press("Enter")
+    page.reload()
+    expect(part(page, "moment")).to_contain_text(f"This move was {move.safety:.1%} safe")
+    expect_cells(page, **{f"r{move.cell[0] + 1}c{move.cell[1] + 1}": ".*chance of a mine, played"})
+    press(page, "Show the proof")
+    expect(part(page, "proof")).to_contain_text(move.proof[0].text)
+    press(page, "Next move")
+    expect(part(page, "moment")).to_contain_text(f"Move {number + 1} of")
+    press(page, "End of the game")
+    expect(part(page, "moment")).to_contain_text("Won")
+
+
+def test_markup_in_a_players_name_stays_text(page):
+    def rename(route):
+        route.fulfill(json=route.fetch(post_data=data).json() | {"player": MARKUP})
+
+    path = Path(__file__).parents[2] / "examples/game.evf"
+    data = path.read_bytes()
+    page.route("**/api/review*", rename)
+    page.goto("#review")
+    page.get_by_label("Replay file").set_input_files(path)
+    expect(part(page, "summary")).to_contain_text(MARKUP)
+
+
+@pytest.mark.parametrize("device", [PHONE])
+def test_expert_on_a_phone(page):
+    page.goto("#analyse?board=30x16x99")
+    page.get_by_label("Paint 0").tap()
+    cell(page, "r16c30").tap()
+    expect_cells(page, r15c29="safe")
+    assert cell(page, "r16c30").bounding_box()["width"] >= 24
+    assert page.evaluate("document.documentElement.scrollWidth") == PHONE["viewport"]["width"]
+
+
+def test_the_largest_board_has_elements_only_for_what_is_in_view(page):
+    page.goto("#analyse?board=256x256x13000")
+    for key in ["End", "PageDown", "PageDown", "PageDown", "PageDown", "0"]:
+        page.get_by_role("grid").press(key)
+    expect_cells(page, r41c256="open 0", r40c255="safe")
+    assert page.locator("[role=gridcell]").count() < 3000
+
+
+def test_the_api_is_described_offline(page):
+    page.goto("/docs")
+    expect(page.get_by_role("heading", name="POST /api/analyze")).to_be_visible()

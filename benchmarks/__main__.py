@@ -17,6 +17,7 @@ BENCHMARKS = [
     "generate",
     "play",
     "jobs",
+    "server",
 ]
 
 

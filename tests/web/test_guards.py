@@ -88,8 +88,8 @@ def test_unanswered_bodies_share_a_limit(monkeypatch):
     async def receive():
         return {"type": "http.request", "body": bytes(10)}
 
-    async def hold(scope, receive, send):
-        await receive()
+    async def hold(scope, receive_capped, send):
+        await receive_capped()
         if scope["others"]:
             await cap(scope | {"others": scope["others"] - 1}, receive, send)
 

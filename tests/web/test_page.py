@@ -12,8 +12,9 @@ pytestmark = [pytest.mark.browser, pytest.mark.large]
 
 # Addresses that people have kept must go on working, so these are samples too.
 SMALL = "#analyse?board=5x3x4&cells=1HHHH12HHH01"
-NO_GUESS_GAME = "#play?board=9x9x10&kind=pair&seed=1&moves=o4.4"
+NO_GUESS_GAME = "#play?board=7x5x6&kind=pair&seed=1&moves=o2.3"
 
+EXAMPLE_REPLAY = Path(__file__).parents[2] / "examples/game.evf"
 MARKUP = "<img src=x onerror=alert(1)><b>bold"
 PHONE = {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touch": True}
 
@@ -90,11 +91,11 @@ def test_a_proof_is_stepped_through_with_its_clues_lit(page):
 
 def test_a_contradiction_is_lit_and_survives_a_reload(page):
     page.goto(SMALL)
-    page.get_by_label("Paint 0").check()
-    cell(page, "r1c2").click()
+    page.get_by_label("Paint 5").check()
+    cell(page, "r1c1").click()
     for _ in range(2):
         expect(part(page, "findings")).to_contain_text("Impossible position")
-        expect_cells(page, r1c1="open 1, in conflict", r1c2="open 0")
+        expect_cells(page, r1c1="open 5, in conflict", r2c2="open 2$")
         page.reload()
 
 
@@ -121,7 +122,7 @@ def test_a_late_answer_never_paints_over_a_newer_edit(page):
         };
     """)
     page.goto("#analyse?board=3x1x1&cells=H1")
-    page.get_by_role("grid").press("0")
+    page.get_by_role("grid").press("2")
     expect(part(page, "findings")).to_contain_text("Impossible")
     page.wait_for_function("() => 'release' in window")
     page.evaluate("() => { release(); return new Promise((resolve) => setTimeout(resolve)); }")
@@ -160,8 +161,8 @@ def test_markup_in_a_file_name_stays_text(page):
 
 
 def test_winning_a_no_guess_game_by_hints(page):
-    hints = []
-    page.on("request", lambda sent: sent.url.endswith("/hint") and hints.append(sent.post_data_json))
+    sent = []
+    page.on("request", lambda request: sent.append(request))
     page.goto(NO_GUESS_GAME)
     settled = page.locator("#play [role=grid][aria-busy=false]")
     expect(settled).to_be_visible()
@@ -176,6 +177,7 @@ def test_winning_a_no_guess_game_by_hints(page):
         page.get_by_role("button", name=re.compile("^Open ")).click()
         expect(settled).to_be_visible()
     expect(part(page, "outcome")).to_contain_text("You won")
+    hints = [request.post_data_json for request in sent if request.url.endswith("/hint")]
     assert {key for question in hints for key in question} == {"position", "spoiler_free"}
     page.reload()
     expect(part(page, "outcome")).to_contain_text("You won")
@@ -199,39 +201,48 @@ def test_a_chord_on_a_wrong_flag_loses_to_a_forced_guess(page):
     expect(part(page, "advice")).to_contain_text("You must guess")
 
 
-def test_reviewing_a_replay(page, shared):
-    data = (shared / "cases/replays/expert.avf").read_bytes()
+def test_reviewing_the_example_replay(page):
+    step_through(page, EXAMPLE_REPLAY)
+
+
+def test_reviewing_a_real_replay(page, shared):
+    step_through(page, shared / "cases/replays/expert.avf")
+
+
+def step_through(page, path):
+    data = path.read_bytes()
     review = demine.review(data)
     number, move = next(
         pair for pair in enumerate(review.moves, 1) if pair[1].verdict == "needless_guess"
     )
+    risks = [each for each in review.moves if each.safety < 1]
     page.goto("#review")
-    file = {"name": f"{MARKUP}.avf", "mimeType": "application/octet-stream", "buffer": data}
+    file = {"name": MARKUP + path.suffix, "mimeType": "application/octet-stream", "buffer": data}
     page.get_by_label("Replay file").set_input_files(file)
     expect(part(page, "name")).to_have_text(file["name"])
     expect(part(page, "summary")).to_contain_text(f"3BV{review.bbbv}")
-    expect(part(page, "pins").get_by_role("button")).to_have_count(len(review.guesses))
+    expect(part(page, "pins").get_by_role("button")).to_have_count(len(risks))
     page.get_by_role("button", name=f"Move {number}: needless guess").press("Enter")
     page.reload()
     expect(part(page, "moment")).to_contain_text(f"This move was {move.safety:.1%} safe")
     expect_cells(page, **{f"r{move.cell[0] + 1}c{move.cell[1] + 1}": ".*chance of a mine, played"})
     press(page, "Show the proof")
     expect(part(page, "proof")).to_contain_text(move.proof[0].text)
-    press(page, "Next move")
-    expect(part(page, "moment")).to_contain_text(f"Move {number + 1} of")
+    press(page, "Previous move")
+    expect(part(page, "moment")).to_contain_text(f"Move {number - 1} of")
     press(page, "End of the game")
-    expect(part(page, "moment")).to_contain_text("Won")
+    expect(part(page, "moment")).to_contain_text(review.outcome.capitalize())
 
 
 def test_markup_in_a_players_name_stays_text(page):
     def rename(route):
-        route.fulfill(json=route.fetch(post_data=data).json() | {"player": MARKUP})
+        route.fulfill(
+            json=route.fetch(post_data=EXAMPLE_REPLAY.read_bytes()).json() | {"player": MARKUP}
+        )
 
-    path = Path(__file__).parents[2] / "examples/game.evf"
-    data = path.read_bytes()
     page.route("**/api/review*", rename)
     page.goto("#review")
-    page.get_by_label("Replay file").set_input_files(path)
+    page.get_by_label("Replay file").set_input_files(EXAMPLE_REPLAY)
     expect(part(page, "summary")).to_contain_text(MARKUP)
 
 

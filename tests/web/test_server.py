@@ -51,7 +51,10 @@ def test_all_addresses_are_listed_with_the_phones_first(monkeypatch):
     def entry(address, family=socket.AF_INET):
         return SimpleNamespace(address=address, family=family)
 
-    cards = {"lo": [entry("127.0.0.1"), entry("::1", socket.AF_INET6)], "wifi": [entry("192.0.2.7")]}
+    cards = {
+        "lo": [entry("127.0.0.1"), entry("::1", socket.AF_INET6)],
+        "wifi": [entry("192.0.2.7")],
+    }
     monkeypatch.setattr(psutil, "net_if_addrs", lambda: cards)
     assert page_urls("0.0.0.0", 80, "t") == [
         "http://192.0.2.7:80/?token=t",

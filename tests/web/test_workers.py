@@ -6,12 +6,13 @@ A slow job here is one that never ends unless it is let go, so no outcome depend
 import asyncio
 import os
 from functools import partial
-from pathlib import Path
+from types import SimpleNamespace
 
 import psutil
 import pytest
 
-from demine import ImpossiblePosition, LimitExceeded, Position, analyze
+from demine import DemineError, ImpossiblePosition, LimitExceeded, Position, analyze
+from demine.web.api import Engine
 from demine.web.workers import MOST_WAITING, QUICK_PLACES, SLOW_PLACES, Busy, Workers
 
 pytestmark = pytest.mark.large
@@ -30,7 +31,7 @@ while not (folder / "go").exists():
 
 
 def running(folder):
-    return [file for file in Path(folder).glob("*.pid") if psutil.pid_exists(int(file.stem))]
+    return [file for file in folder.glob("*.pid") if psutil.pid_exists(int(file.stem))]
 
 
 async def until(condition):
@@ -103,6 +104,16 @@ def test_cancelling_a_job_ends_its_process(tmp_path, quick_seconds):
         assert await workers.run(int) == 0
 
     run(scenario, quick_seconds)
+
+
+def test_work_stops_when_its_client_leaves(tmp_path):
+    async def scenario(workers):
+        leaves_once_it_runs = SimpleNamespace(receive=lambda: until(lambda: running(tmp_path)))
+        with pytest.raises(DemineError, match="stopped waiting"):
+            await Engine(workers, budget=1).run(leaves_once_it_runs, held_job(tmp_path))
+        await until(lambda: not running(tmp_path))
+
+    run(scenario, quick_seconds=0)
 
 
 def test_a_process_that_dies_fails_only_its_own_job():

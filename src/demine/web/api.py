@@ -11,7 +11,7 @@ from starlette.requests import ClientDisconnect
 from demine.errors import DemineError
 from demine.layout import Layout
 from demine.web import answers, games, questions, shapes
-from demine.web.workers import Result, Workers
+from demine.web.workers import QUICK_SECONDS, Result, Workers
 
 JOB_MODULES = [answers.__name__, games.__name__]
 
@@ -50,6 +50,9 @@ class Engine:
         gone = asyncio.ensure_future(request.receive())
         try:
             await asyncio.wait([work, gone], return_when=asyncio.FIRST_COMPLETED)
+            if not work.done():
+                # Painting drops many quick requests, and stopping one costs its process.
+                await asyncio.wait([work], timeout=QUICK_SECONDS)
             if not work.done():
                 raise DemineError("the client stopped waiting")
             return work.result()

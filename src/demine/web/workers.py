@@ -9,6 +9,7 @@ import asyncio
 import multiprocessing
 import signal
 import sys
+import traceback
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -174,5 +175,8 @@ def _attempt(job: Callable[[], object]) -> tuple[object, Exception | None]:
         return job(), None
     except MemoryError:
         return None, LimitExceeded("the machine ran out of memory")
+    except DemineError as error:
+        return None, error
     except Exception as error:
+        error.add_note(traceback.format_exc())  # A traceback does not cross the pipe.
         return None, error

@@ -3,10 +3,10 @@
 import { Latest } from "./api.js";
 import { Board } from "./board.js";
 import { element, fill, headline, icon, paragraph, partsOf, toast } from "./dom.js";
-import { analysisContent, legendContent, markRanking, moveContent, refusalContent } from "./findings.js";
+import { analysisContent, markRanking, moveContent, refusalContent } from "./findings.js";
 import { listen } from "./gestures.js";
 import { History } from "./history.js";
-import { Picture, plainLook, swatch } from "./looks.js";
+import { Picture, legendContent, plainLook, swatch } from "./looks.js";
 import { COVERED, FLAG, Position } from "./position.js";
 import { ProofCard, proofSlides, uncertaintySlides } from "./proof.js";
 import { SAMPLE } from "./sample.js";
@@ -35,7 +35,10 @@ export class Analyse {
 
   constructor(shell) {
     this.#shell = shell;
-    this.importer = new Importer((...read) => shell.analyse(...read), (file) => shell.openFile(file));
+    this.importer = new Importer(
+      (...read) => shell.analyse(...read),
+      (file) => shell.openFile(file),
+    );
     this.#buildPalette();
     this.#wireToolbar();
     this.#parts.legend.append(...legendContent());
@@ -91,10 +94,17 @@ export class Analyse {
     const tool = (value, label, ...face) => {
       const onchange = () => (this.#tool = value);
       const checked = value === this.#tool && "";
-      const input = element("input", { type: "radio", name: "tool", "aria-label": label, checked, onchange });
+      const input = element("input", {
+        type: "radio",
+        name: "tool",
+        "aria-label": label,
+        checked,
+        onchange,
+      });
       return element("label", { title: label }, input, ...face);
     };
-    const brush = (symbol, label) => tool(symbol, label, swatch({ ...plainLook(symbol), ...(symbol === "0" && { text: "0" }) }));
+    const brush = (symbol, label) =>
+      tool(symbol, label, swatch({ ...plainLook(symbol), ...(symbol === "0" && { text: "0" }) }));
     this.#parts.palette.append(
       tool(EXPLAIN, "Explain", element("span", { class: "explain" }, icon("lens"), "Explain")),
       brush(COVERED, "Paint covered cells"),
@@ -114,7 +124,8 @@ export class Analyse {
     };
     dialog.onsubmit = () => this.load(Position.from(sizes.board));
     parts.mines.oninput = () => {
-      if (parts.mines.value && parts.mines.validity.valid) this.#setMines(parts.mines.valueAsNumber);
+      if (parts.mines.value && parts.mines.validity.valid)
+        this.#setMines(parts.mines.valueAsNumber);
     };
     parts.mines.onblur = () => (parts.mines.value = this.#position.mines);
     parts.trust.onchange = () => this.#refresh();
@@ -202,7 +213,8 @@ export class Analyse {
   async #count(ask) {
     const [parts, position, question] = [this.#parts, this.#position, this.#question];
     const analysis = await ask("odds", question);
-    const showFindings = (layouts) => fill(parts.findings, ...analysisContent(position, analysis, layouts));
+    const showFindings = (layouts) =>
+      fill(parts.findings, ...analysisContent(position, analysis, layouts));
     this.#found = { analysis };
     showFindings("…");
     this.#setBusy(false);
@@ -231,7 +243,10 @@ export class Analyse {
 
   #showRefusal(refusal) {
     this.#found = { refusal };
-    fill(this.#parts.findings, ...refusalContent(this.#position, refusal, (mines) => this.#setMines(mines)));
+    fill(
+      this.#parts.findings,
+      ...refusalContent(this.#position, refusal, (mines) => this.#setMines(mines)),
+    );
     fill(this.#parts.move);
     this.#setBusy(false);
     this.#draw();
@@ -255,7 +270,10 @@ export class Analyse {
       const hint = await ask("hint", { ...this.#question, cell });
       if (hint.uncertainty) {
         const title = `${cellName(cell)}: ${percent(hint.uncertainty.chance)} chance of a mine`;
-        this.#proof.open(title, uncertaintySlides(position, this.#found.analysis?.probabilities, hint));
+        this.#proof.open(
+          title,
+          uncertaintySlides(position, this.#found.analysis?.probabilities, hint),
+        );
       } else {
         this.#proof.close();
         this.#draw();

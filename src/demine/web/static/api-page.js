@@ -46,19 +46,24 @@ function routeCard([path, { post }]) {
     { class: "card" },
     element("h2", { class: "headline" }, element("code", {}, `POST ${path}`)),
     element("p", {}, ...prose(post.description), json ? "" : " The body is the file itself."),
-    fieldTable("Query", (post.parameters ?? []).map(({ name, schema }) => [name, schema])),
+    fieldTable(
+      "Query",
+      (post.parameters ?? []).map(({ name, schema }) => [name, schema]),
+    ),
     json ? schemaTable("JSON body", typeOf(json.schema)) : "",
     schemaTable("Answer", typeOf(answer.schema)),
   );
 }
 
-document.querySelector("main").append(
-  element("p", {}, ...prose(description.info.description)),
-  ...Object.entries(description.paths).map(routeCard),
-  element(
-    "section",
-    { class: "card" },
-    element("h2", { class: "headline" }, "Records"),
-    ...[...unlisted].map((name) => schemaTable(name, name)),
-  ),
-);
+document
+  .querySelector("main")
+  .append(
+    element("p", {}, ...prose(description.info.description)),
+    ...Object.entries(description.paths).map(routeCard),
+    element(
+      "section",
+      { class: "card" },
+      element("h2", { class: "headline" }, "Records"),
+      ...[...unlisted].map((name) => schemaTable(name, name)),
+    ),
+  );

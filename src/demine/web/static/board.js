@@ -6,7 +6,7 @@ import { cellName } from "./wording.js";
 
 // Cell sizes, in CSS pixels.
 const LARGEST_FITTED = 52;
-const SMALLEST_FOR_MOUSE = 20;
+const SMALLEST_FOR_MOUSE = 22;
 const SMALLEST_FOR_FINGER = 27;
 const SMALLEST = 10;
 const LARGEST = 72;
@@ -16,10 +16,22 @@ const RULER = 22;
 const CONTEXT = 2; // Cells to show around one that is scrolled to.
 // A larger board has elements only for the cells in view, and for a margin around them.
 const MOST_CELLS_BUILT_WHOLE = 1000;
-const MARGIN = 4;
+const MOST_CELLS_IN_VIEW = 2500;
+const MARGIN = 3;
+const STALE_MILLISECONDS = 200;
 
 const clamp = (value, low, high) => Math.max(low, Math.min(value, high));
 const range = (from, to) => Array.from({ length: to - from }, (_, at) => from + at);
+
+/** `parent` has children numbered from `first`. Make them `from` to `to`, keeping any that stay. */
+function slide(parent, first, from, to, make) {
+  const children = [...parent.children];
+  const start = clamp(first, from, to);
+  const end = clamp(first + children.length, start, to);
+  children.forEach((child, at) => (first + at < start || first + at >= end) && child.remove());
+  parent.prepend(...range(from, start).map(make));
+  parent.append(...range(end, to).map(make));
+}
 
 export class Board {
   cursor = [0, 0];
@@ -28,7 +40,8 @@ export class Board {
   #chosenSize = null;
   #size = 0;
   #window = null; // The rows and columns that have elements.
-  #cells = []; // For each of those: {cell, node, look}.
+  #cells = new WeakMap(); // From each of those elements to its {cell, look}.
+  #staleTimer;
   #corner = element("div", { class: "ruler corner" });
   #columns = element("div", { class: "ruler columns", "aria-hidden": "true" });
   #rows = element("div", { class: "ruler rows", "aria-hidden": "true" });
@@ -40,7 +53,9 @@ export class Board {
     this.#frame = frame;
     this.grid = element("div", { class: "grid", role: "grid", tabindex: 0, "aria-label": "Board" });
     this.grid.append(this.#patch);
-    frame.append(element("div", { class: "sheet" }, this.#corner, this.#columns, this.#rows, this.grid));
+    frame.append(
+      element("div", { class: "sheet" }, this.#corner, this.#columns, this.#rows, this.grid),
+    );
     frame.style.setProperty("--ruler", `${RULER}px`);
     zoomBar.append(
       iconButton("minus", "Zoom out", () => this.#zoom(this.#size / ZOOM_STEP)),
@@ -61,15 +76,21 @@ export class Board {
     this.#paint();
   }
 
-  /** While busy, the odds on show belong to an earlier position, and soon fade. */
+  /** While busy, the board shows an earlier state. If that lasts, it is made to look stale. */
   set busy(isBusy) {
     this.grid.setAttribute("aria-busy", isBusy);
+    if (isBusy) {
+      this.#staleTimer ??= setTimeout(() => this.grid.classList.add("stale"), STALE_MILLISECONDS);
+    } else {
+      clearTimeout(this.#staleTimer);
+      this.#staleTimer = null;
+      this.grid.classList.remove("stale");
+    }
   }
 
   /** The cell under a pointer, or null. */
   cellAt({ clientX, clientY }) {
-    const node = document.elementFromPoint(clientX, clientY);
-    return this.#cells.find((entry) => entry.node === node)?.cell ?? null;
+    return this.#cells.get(document.elementFromPoint(clientX, clientY))?.cell ?? null;
   }
 
   moveCursor([row, column]) {
@@ -78,14 +99,21 @@ export class Board {
     this.#markCursor();
   }
 
-  /** Scroll just enough to show these cells, or the first of them if they do not all fit. */
+  /** Scroll, if need be, to show these cells, or the first of them if they do not all fit. */
   reveal(cells) {
     const frame = this.#frame;
     let [top, left] = [frame.scrollTop, frame.scrollLeft];
     const [tall, wide] = [frame.clientHeight - RULER, frame.clientWidth - RULER];
     for (const [row, column] of cells.toReversed()) {
+      const [y, x] = [(row + 0.5) * this.#size, (column + 0.5) * this.#size];
+      if (y < top || y > top + tall) top = y - tall / 2;
+      if (x < left || x > left + wide) left = x - wide / 2;
       top = clamp(top, (row + 1 + CONTEXT) * this.#size - tall, (row - CONTEXT) * this.#size);
-      left = clamp(left, (column + 1 + CONTEXT) * this.#size - wide, (column - CONTEXT) * this.#size);
+      left = clamp(
+        left,
+        (column + 1 + CONTEXT) * this.#size - wide,
+        (column - CONTEXT) * this.#size,
+      );
     }
     frame.scrollTo(left, top);
     this.#followView();
@@ -100,6 +128,7 @@ export class Board {
     this.grid.setAttribute("aria-rowcount", height);
     this.#frame.style.setProperty("--columns", width);
     this.#frame.style.setProperty("--rows", height);
+    this.#patch.replaceChildren();
     this.cursor = [0, 0];
     this.#chosenSize = this.#window = null;
   }
@@ -111,18 +140,29 @@ export class Board {
     return Math.min(across, (tallest - 2 * RULER) / height, LARGEST_FITTED);
   }
 
+  #smallestSize() {
+    const { width, height } = this.#picture.position;
+    const area = this.#frame.clientWidth * this.#frame.clientHeight;
+    return Math.max(
+      SMALLEST,
+      width * height > MOST_CELLS_IN_VIEW ? Math.sqrt(area / MOST_CELLS_IN_VIEW) : 0,
+    );
+  }
+
   #zoom(size) {
     const frame = this.#frame;
     const [halfWide, halfTall] = [frame.clientWidth / 2, frame.clientHeight / 2];
     const [x, y] = [frame.scrollLeft + halfWide, frame.scrollTop + halfTall];
-    this.#chosenSize = clamp(size, SMALLEST, LARGEST);
+    this.#chosenSize = clamp(size, this.#smallestSize(), LARGEST);
     const scale = this.#chosenSize / this.#size;
     this.#layOut();
     frame.scrollTo(x * scale - halfWide, y * scale - halfTall);
   }
 
   #layOut() {
-    const smallest = matchMedia("(pointer: coarse)").matches ? SMALLEST_FOR_FINGER : SMALLEST_FOR_MOUSE;
+    const smallest = matchMedia("(pointer: coarse)").matches
+      ? SMALLEST_FOR_FINGER
+      : SMALLEST_FOR_MOUSE;
     this.#size = Math.floor(this.#chosenSize ?? Math.max(this.#fittedSize(), smallest));
     this.#frame.style.setProperty("--cell", `${this.#size}px`);
     this.#frame.dataset.scale = this.#size < 17 ? "tiny" : this.#size < 27 ? "small" : "full";
@@ -131,7 +171,8 @@ export class Board {
 
   #view(margin) {
     const { width, height } = this.#picture.position;
-    if (width * height <= MOST_CELLS_BUILT_WHOLE) return { top: 0, bottom: height, left: 0, right: width };
+    if (width * height <= MOST_CELLS_BUILT_WHOLE)
+      return { top: 0, bottom: height, left: 0, right: width };
     const { scrollTop, scrollLeft, clientHeight, clientWidth } = this.#frame;
     const line = (pixels, extra, count) => clamp(Math.floor(pixels / this.#size) + extra, 0, count);
     return {
@@ -144,40 +185,53 @@ export class Board {
 
   #followView() {
     const [built, { top, bottom, left, right }] = [this.#window, this.#view(0)];
-    if (built && built.top <= top && built.bottom >= bottom && built.left <= left && built.right >= right) {
+    if (
+      built &&
+      built.top <= top &&
+      built.bottom >= bottom &&
+      built.left <= left &&
+      built.right >= right
+    ) {
       return;
     }
     this.#build(this.#view(MARGIN));
     this.#paint();
   }
 
-  #build(window) {
-    this.#window = window;
-    this.#cells = [];
-    const rows = range(window.top, window.bottom).map((row) => {
-      const nodes = range(window.left, window.right).map((column) => {
-        const cell = [row, column];
-        const id = `${this.#name}-${cellName(cell)}`;
-        const node = element("div", { id, class: "cell", role: "gridcell", "aria-colindex": column + 1 });
-        this.#cells.push({ cell, node, look: "" });
-        return node;
+  #build({ top, bottom, left, right }) {
+    const old = this.#window ?? { top: 0, bottom: 0, left: 0, right: 0 };
+    const newCell = (row) => (column) => {
+      const cell = [row, column];
+      const id = `${this.#name}-${cellName(cell)}`;
+      const node = element("div", {
+        id,
+        class: "cell",
+        role: "gridcell",
+        "aria-colindex": column + 1,
       });
-      return element("div", { role: "row", "aria-rowindex": row + 1 }, ...nodes);
-    });
-    this.#patch.replaceChildren(...rows);
-    this.#patch.style.translate = `calc(${window.left} * var(--cell)) calc(${window.top} * var(--cell))`;
+      this.#cells.set(node, { cell, look: "" });
+      return node;
+    };
+    const newRow = (row) => element("div", { role: "row", "aria-rowindex": row + 1 });
+    slide(this.#patch, old.top, top, bottom, newRow);
+    [...this.#patch.children].forEach((node, at) =>
+      slide(node, old.left, left, right, newCell(top + at)),
+    );
+    this.#window = { top, bottom, left, right };
+    this.#patch.style.translate = `calc(${left} * var(--cell)) calc(${top} * var(--cell))`;
     this.#markCursor();
   }
 
   #paint() {
-    for (const entry of this.#cells) {
+    for (const node of this.#patch.querySelectorAll(".cell")) {
+      const entry = this.#cells.get(node);
       const look = this.#picture.lookAt(entry.cell);
       const key = JSON.stringify(look);
       if (key === entry.look) continue;
       entry.look = key;
       const label = `${cellName(entry.cell)}: ${look.label}`;
-      dress(entry.node, look).setAttribute("aria-label", label);
-      entry.node.title = look.fill === "odds" ? label : "";
+      dress(node, look).setAttribute("aria-label", label);
+      node.title = look.fill === "odds" ? label : "";
     }
   }
 

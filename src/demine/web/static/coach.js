@@ -69,7 +69,9 @@ export class Coach {
   async #outlook(ask) {
     const hint = await ask("hint", { position: this.#position.text, spoiler_free: true });
     if (!this.#position.openCount) {
-      this.#offer(1, "The first click is always safe.", "Where do I start?", (again) => this.#guess(again));
+      this.#offer(1, "The first click is always safe.", "Where do I start?", (again) =>
+        this.#guess(again),
+      );
     } else if (hint.must_guess) {
       this.#offer(1, hint.summary, "Show the best guess", (again) => this.#guess(again));
     } else {
@@ -102,6 +104,9 @@ export class Coach {
   #prove(hint) {
     this.#proof.open(hint.summary, proofSlides(this.#position, hint.steps, hint.lines));
     const wrong = hint.wrong_flags.map(({ cell }) => cellName(cell));
-    this.#offerToOpen(wrong.length ? `Wrongly flagged: ${wrong.join(", ")}.` : "", hint.steps.at(-1).cells);
+    this.#offerToOpen(
+      wrong.length ? `Wrongly flagged: ${wrong.join(", ")}.` : "",
+      hint.steps.at(-1).cells,
+    );
   }
 }

@@ -23,7 +23,11 @@ export function icon(name) {
 }
 
 export function iconButton(name, label, onclick) {
-  return element("button", { class: "quiet", "aria-label": label, title: label, onclick }, icon(name));
+  return element(
+    "button",
+    { class: "quiet", "aria-label": label, title: label, onclick },
+    icon(name),
+  );
 }
 
 /** The elements under `root` that have a `data-part`, by that name. */

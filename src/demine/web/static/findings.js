@@ -1,8 +1,7 @@
 // The cards of Analyse: what the engine found, and the best move.
 
 import { element, figures, headline, paragraph } from "./dom.js";
-import { MINE, SAFE, WRONG_FLAG, oddsLook, swatch } from "./looks.js";
-import { COVERED } from "./position.js";
+import { BEST_MOVE } from "./looks.js";
 import { cellName, counted, percent, sentence } from "./wording.js";
 
 /** The move and its alternatives. They have letters, since digits would be taken for clues. */
@@ -12,9 +11,8 @@ export function ranking(move) {
 
 export function markRanking(picture, move) {
   for (const { cell, letter } of ranking(move)) {
-    const isBest = letter === "A";
-    const label = isBest ? "best move" : `alternative ${letter}`;
-    picture.mark([cell], { badge: letter, ring: isBest ? "best" : "other", label });
+    const alternative = { badge: letter, ring: "other", label: `alternative ${letter}` };
+    picture.mark([cell], letter === BEST_MOVE.badge ? BEST_MOVE : alternative);
   }
   return picture;
 }
@@ -22,32 +20,52 @@ export function markRanking(picture, move) {
 /** `layouts` is their number in words, as far as it is known. */
 export function analysisContent(position, analysis, layouts) {
   const { safe, mines, wrong_flags: wrongFlags } = analysis;
-  const counts = { Safe: safe.length, Mines: mines.length, Layouts: layouts };
+  const counts = {
+    Safe: safe.length.toLocaleString("en"),
+    Mines: mines.length.toLocaleString("en"),
+    Layouts: layouts,
+  };
   const verb = wrongFlags.length === 1 ? "is" : "are";
   return [
     ...outlook(position, analysis),
-    wrongFlags.length ? paragraph(`${counted(wrongFlags.length, "flag")} ${verb} wrong.`, "problem") : "",
+    wrongFlags.length
+      ? paragraph(`${counted(wrongFlags.length, "flag")} ${verb} wrong.`, "problem")
+      : "",
     figures(counts),
   ];
 }
 
 function outlook(position, { safe }) {
-  if (position.isCleared) return [headline("good", "Cleared"), paragraph("Every covered cell is a mine.")];
+  if (position.isCleared)
+    return [headline("good", "Cleared"), paragraph("Every covered cell is a mine.")];
   if (!position.openCount) {
-    return [headline(null, "Nothing is open yet"), paragraph("Pick a number under the board and paint, or import a position.")];
+    return [
+      headline(null, "Nothing is open yet"),
+      paragraph("Pick a number under the board and paint, or import a position."),
+    ];
   }
-  const title = safe.length ? headline("good", counted(safe.length, "safe cell")) : headline("warning", "You must guess");
-  return [title, paragraph("Choose Explain and click any covered cell to see why.", "faint")];
+  const title = safe.length
+    ? headline("good", counted(safe.length, "safe cell"))
+    : headline("warning", "You must guess");
+  return [title, paragraph("With Explain, click a covered cell to see why.", "faint")];
 }
 
 /** `setMines` is offered when another total would fit. */
 export function refusalContent(position, refusal, setMines) {
   const titles = { impossible: "Impossible position", limit: "Too tangled to count" };
-  const content = [headline("bad", titles[refusal.kind] ?? "No answer"), paragraph(refusal.message)];
+  const content = [
+    headline("bad", titles[refusal.kind] ?? "No answer"),
+    paragraph(refusal.message),
+  ];
   if (!refusal.totals.length) return content;
   const distance = (total) => Math.abs(total - position.mines);
-  const nearest = refusal.totals.reduce((best, total) => (distance(total) < distance(best) ? total : best));
-  return [...content, element("button", { onclick: () => setMines(nearest) }, `Make it ${counted(nearest, "mine")}`)];
+  const nearest = refusal.totals.reduce((best, total) =>
+    distance(total) < distance(best) ? total : best,
+  );
+  return [
+    ...content,
+    element("button", { onclick: () => setMines(nearest) }, `Make it ${counted(nearest, "mine")}`),
+  ];
 }
 
 export function moveContent(move, onChoose) {
@@ -68,14 +86,4 @@ export function moveContent(move, onChoose) {
     element("div", { class: "entries" }, ...rows),
     isScored ? paragraph(`* ${sentence(move.measure)}`, "faint") : "",
   ];
-}
-
-export function legendContent() {
-  const entries = [
-    [SAFE, "Safe"],
-    [MINE, "Mine"],
-    [oddsLook(COVERED, 0.25), "Chance of a mine"],
-    [WRONG_FLAG, "Wrong flag"],
-  ];
-  return entries.map(([look, meaning]) => element("li", {}, swatch(look), meaning));
 }

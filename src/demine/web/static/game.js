@@ -24,15 +24,25 @@ export function gameTitle({ board, kind }) {
 
 /** A move is written as o4.7: open row 4, column 7, from 0. */
 export function gameAddress({ moves, ...settings }) {
-  return { ...settings, moves: moves.map(([action, row, column]) => `${action[0]}${row}.${column}`).join("") };
+  return {
+    ...settings,
+    moves: moves.map(([action, row, column]) => `${action[0]}${row}.${column}`).join(""),
+  };
 }
 
 /** The game in an address, or null. */
 export function readGame(address) {
-  const [board, kind, seed, written] = ["board", "kind", "seed", "moves"].map((name) => address.get(name) ?? "");
+  const [board, kind, seed, written] = ["board", "kind", "seed", "moves"].map(
+    (name) => address.get(name) ?? "",
+  );
   const found = [...written.matchAll(/([ofc])(\d+)\.(\d+)/g)];
   const isWhole = found.map(([text]) => text).join("") === written;
-  if (!isWhole || !Position.from(board) || !KINDS.includes(kind) || !/^\d{1,15}$/.test(seed)) return null;
-  const moves = found.map(([, letter, row, column]) => [ACTIONS[letter], Number(row), Number(column)]);
+  if (!isWhole || !Position.from(board) || !KINDS.includes(kind) || !/^\d{1,15}$/.test(seed))
+    return null;
+  const moves = found.map(([, letter, row, column]) => [
+    ACTIONS[letter],
+    Number(row),
+    Number(column),
+  ]);
   return { board, kind, seed: Number(seed), moves };
 }

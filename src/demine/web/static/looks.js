@@ -12,6 +12,8 @@ export const MINE = { fill: "mine", icon: "mine", label: "mine" };
 export const RIGHT_FLAG = { fill: "flagged", icon: "flag", label: "flagged mine" };
 export const WRONG_FLAG = { fill: "safe", icon: "wrong-flag", label: "wrong flag, safe" };
 export const EXPLODED = { fill: "danger", icon: "mine", label: "exploded mine" };
+export const BEST_MOVE = { ring: "best", badge: "A", label: "best move" };
+export const PLAYED = { ring: "played", label: "played" };
 
 export function plainLook(symbol) {
   if (symbol === COVERED) return { fill: "covered", label: "covered" };
@@ -64,7 +66,9 @@ export class Picture {
     if (marked) return marked;
     const symbol = this.position.at(cell);
     const chance = this.probabilities?.[cell[0]][cell[1]] ?? null;
-    return chance === null || this.position.isOpen(cell) ? plainLook(symbol) : oddsLook(symbol, chance);
+    return chance === null || this.position.isOpen(cell)
+      ? plainLook(symbol)
+      : oddsLook(symbol, chance);
   }
 }
 
@@ -80,4 +84,13 @@ export function dress(node, look) {
 /** A cell to show outside the board, as in a legend. */
 export function swatch(look) {
   return dress(element("span", { class: "cell", "aria-hidden": "true" }), look);
+}
+
+/** The entries of a legend for odds, followed by one for each of `marks`. */
+export function legendContent(...marks) {
+  const sample = { ...oddsLook(COVERED, 0.25), label: "chance of a mine" };
+  const looks = [SAFE, MINE, sample, { ...WRONG_FLAG, label: "wrong flag" }, ...marks];
+  return looks.map((look) =>
+    element("li", {}, swatch({ fill: "covered", ...look }), element("span", {}, look.label)),
+  );
 }

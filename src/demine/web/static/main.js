@@ -69,7 +69,9 @@ function followAddress() {
 
 function switchTheme() {
   const root = document.documentElement;
-  const isDark = root.dataset.theme ? root.dataset.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
+  const isDark = root.dataset.theme
+    ? root.dataset.theme === "dark"
+    : matchMedia("(prefers-color-scheme: dark)").matches;
   root.dataset.theme = isDark ? "light" : "dark";
   remember("theme", root.dataset.theme, "localStorage");
 }
@@ -100,7 +102,10 @@ function receive(event, transfer) {
 
 function listenForDrops() {
   const veil = document.getElementById("drop-veil");
-  addEventListener("dragenter", (event) => (veil.hidden = !event.dataTransfer.types.includes("Files")));
+  addEventListener(
+    "dragenter",
+    (event) => (veil.hidden = !event.dataTransfer.types.includes("Files")),
+  );
   addEventListener("dragover", (event) => event.preventDefault());
   veil.addEventListener("dragleave", () => (veil.hidden = true));
   addEventListener("drop", (event) => {

@@ -7,7 +7,7 @@ import { element, figures, fill, headline, paragraph, partsOf, toast } from "./d
 import { gameAddress, gameQuestion, gameTitle, newGame, readGame } from "./game.js";
 import { listen } from "./gestures.js";
 import { History } from "./history.js";
-import { Picture } from "./looks.js";
+import { BEST_MOVE, Picture } from "./looks.js";
 import { FLAG, Position } from "./position.js";
 import { ProofCard } from "./proof.js";
 import { SizeFields } from "./sizes.js";
@@ -40,9 +40,10 @@ export class Play {
     listen(this.#board, {
       click: (cell) => {
         const isFlagging = this.#parts.flagging.ariaPressed === "true";
-        this.#enqueue(() => this.#movesFor(cell, isFlagging));
+        this.#enqueue(() => this.#movesFor(cell, isFlagging && this.#position.openCount));
       },
-      flag: (cell) => this.#enqueue(() => (this.#position.isOpen(cell) ? [] : this.#movesFor(cell, true))),
+      flag: (cell) =>
+        this.#enqueue(() => (this.#position.isOpen(cell) ? [] : this.#movesFor(cell, true))),
     });
   }
 
@@ -90,7 +91,8 @@ export class Play {
     parts.undo.onclick = () => this.undo();
     parts.redo.onclick = () => this.redo();
     parts.analyse.onclick = () => this.#shell.analyse(this.#position);
-    parts.flagging.onclick = () => (parts.flagging.ariaPressed = parts.flagging.ariaPressed !== "true");
+    parts.flagging.onclick = () =>
+      (parts.flagging.ariaPressed = parts.flagging.ariaPressed !== "true");
   }
 
   #start(game) {
@@ -139,7 +141,8 @@ export class Play {
     const setAsking = (isAsking) => (this.#isAsking = this.#board.busy = isAsking);
     const task = async (ask) => {
       const state = await ask("game", gameQuestion(game));
-      const hasChanged = state.position !== this.#state.position || state.outcome !== this.#state.outcome;
+      const hasChanged =
+        state.position !== this.#state.position || state.outcome !== this.#state.outcome;
       if (game !== this.#game && hasChanged) this.#history.push(game);
       this.#shell.record(this, gameAddress(this.#game));
       this.#show(state);
@@ -173,7 +176,11 @@ export class Play {
       parts.progress,
       element("h2", {}, gameTitle(game)),
       element("progress", { value: cleared || 0, "aria-label": "Share of the board cleared" }),
-      figures({ Cleared: `${Math.floor(100 * cleared) || 0}%`, Flags: position.count(FLAG), Moves: game.moves.length }),
+      figures({
+        Cleared: `${Math.floor(100 * cleared) || 0}%`,
+        Flags: position.count(FLAG),
+        Moves: game.moves.length,
+      }),
       paragraph("Right-click or hold to flag. Click a number to open around it.", "faint"),
     );
     this.#coach.watch(position);
@@ -186,18 +193,32 @@ export class Play {
     if (outcome === "unfinished") return [];
     const onclick = () => this.#start(newGame(board, kind));
     const again = element("button", { class: "primary", onclick }, "Play again");
-    if (outcome === "won") return [headline("good", "You won"), paragraph("Every safe cell is open."), again];
+    if (outcome === "won")
+      return [headline("good", "You won"), paragraph("Every safe cell is open."), again];
     if (!loss) return [headline("bad", "Lost"), paragraph(notes.join(" ")), again];
-    const [account, showProof] = verdictContent({ ...loss, cell: moves.at(-1).slice(1) }, this.#position, this.#proof);
+    const [account, showProof] = verdictContent(
+      { ...loss, cell: moves.at(-1).slice(1) },
+      this.#position,
+      this.#proof,
+    );
     const tone = loss.verdict === "forced_guess" ? "warning" : "bad";
-    return [headline(tone, LOSSES[loss.verdict]), account, element("div", { class: "group" }, again, showProof)];
+    return [
+      headline(tone, LOSSES[loss.verdict]),
+      account,
+      element("div", { class: "group" }, again, showProof),
+    ];
   }
 
   #draw() {
     const { outcome, layout, exploded, loss } = this.#state;
     if (outcome === "unfinished") return this.#board.show(new Picture(this.#position));
-    const picture = finalPicture(this.#position, layout, exploded ? [exploded] : [], outcome === "won");
-    if (loss) picture.mark([loss.best_cell], { ring: "best", badge: "A", label: "best move" });
+    const picture = finalPicture(
+      this.#position,
+      layout,
+      exploded ? [exploded] : [],
+      outcome === "won",
+    );
+    if (loss) picture.mark([loss.best_cell], BEST_MOVE);
     this.#board.show(picture);
   }
 }

@@ -14,9 +14,13 @@ export class Position {
   static from(board, symbols = "") {
     const match = /^(\d{1,3})x(\d{1,3})x(\d+)$/.exec(board);
     if (!match || /[^0-8HF]/.test(symbols)) return null;
-    const [width, height, mines] = match.slice(1).map((digits) => Math.min(digits, Number.MAX_SAFE_INTEGER));
+    const [width, height, mines] = match
+      .slice(1)
+      .map((digits) => Math.min(digits, Number.MAX_SAFE_INTEGER));
     const fits = [width, height].every((side) => side >= 1 && side <= MAX_SIDE);
-    return fits && symbols.length <= width * height ? new Position(width, height, mines, symbols) : null;
+    return fits && symbols.length <= width * height
+      ? new Position(width, height, mines, symbols)
+      : null;
   }
 
   /** From .mine text that the server wrote. */

@@ -8,7 +8,11 @@ export const LIT_CLUE = { ring: "clue", label: "clue in use" };
 const IN_QUESTION = { ring: "focus", label: "in question" };
 
 /** A slide for each line. Without `lines` from the server, each step is one. */
-export function proofSlides(position, steps, lines = steps.map((step, at) => ({ ...step, steps: [at] }))) {
+export function proofSlides(
+  position,
+  steps,
+  lines = steps.map((step, at) => ({ ...step, steps: [at] })),
+) {
   return lines.map((line, at) => {
     const own = line.steps.map((place) => steps[place]);
     const [cells, clues] = [own.flatMap((step) => step.cells), own.flatMap((step) => step.clues)];
@@ -25,11 +29,17 @@ export function proofSlides(position, steps, lines = steps.map((step, at) => ({ 
 
 /** For an uncertain cell: its odds, then a layout that fits each way. */
 export function uncertaintySlides(position, probabilities, { cell, summary, uncertainty }) {
-  const slide = (text, draw) => ({ text, focus: [cell], draw: () => draw().mark([cell], IN_QUESTION) });
+  const slide = (text, draw) => ({
+    text,
+    focus: [cell],
+    draw: () => draw().mark([cell], IN_QUESTION),
+  });
   const withMines = (mines) => new Picture(position).decide([cell], "safe").decide(mines, "mine");
   return [
     slide(summary, () => new Picture(position, probabilities)),
-    slide(`This layout fits, and has a mine at ${cellName(cell)}.`, () => withMines(uncertainty.with_mine)),
+    slide(`This layout fits, and has a mine at ${cellName(cell)}.`, () =>
+      withMines(uncertainty.with_mine),
+    ),
     slide("This one fits too, and has none there.", () => withMines(uncertainty.without_mine)),
   ];
 }
@@ -42,8 +52,17 @@ export class ProofCard {
   #at = 0;
   #place = element("span", { class: "faint" });
   #caption = element("div", { class: "reasoning" });
-  #back = element("button", { "aria-label": "Previous step", onclick: () => this.#go(this.#at - 1) }, icon("previous"));
-  #next = element("button", { "aria-label": "Next step", onclick: () => this.#go(this.#at + 1) }, "Next", icon("next"));
+  #back = element(
+    "button",
+    { "aria-label": "Previous step", onclick: () => this.#go(this.#at - 1) },
+    icon("previous"),
+  );
+  #next = element(
+    "button",
+    { "aria-label": "Next step", onclick: () => this.#go(this.#at + 1) },
+    "Next",
+    icon("next"),
+  );
 
   /** `onClose` puts the board back when the reader closes the card. */
   constructor(card, board, onClose) {
@@ -62,7 +81,12 @@ export class ProofCard {
     const buttons = element("div", { class: "group" }, this.#back, this.#next);
     fill(
       this.#card,
-      element("div", { class: "card-head" }, heading, iconButton("close", "Close the proof", () => this.dismiss())),
+      element(
+        "div",
+        { class: "card-head" },
+        heading,
+        iconButton("close", "Close the proof", () => this.dismiss()),
+      ),
       slides.length > 1 ? element("div", { class: "card-head" }, this.#place, buttons) : "",
       slides.length ? this.#caption : "",
     );

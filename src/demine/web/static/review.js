@@ -2,16 +2,29 @@
 
 import { Latest } from "./api.js";
 import { Board } from "./board.js";
-import { element, figures, fill, headline, onFileChosen, paragraph, partsOf, toast } from "./dom.js";
+import {
+  element,
+  figures,
+  fill,
+  headline,
+  onFileChosen,
+  paragraph,
+  partsOf,
+  toast,
+} from "./dom.js";
 import { listen } from "./gestures.js";
-import { Picture } from "./looks.js";
+import { BEST_MOVE, PLAYED, Picture, legendContent } from "./looks.js";
 import { Position } from "./position.js";
 import { ProofCard } from "./proof.js";
 import { recall, remember } from "./storage.js";
 import { VERDICTS, finalPicture, verdictContent } from "./verdicts.js";
 import { cellName, counted, percent } from "./wording.js";
 
-const OUTCOMES = { won: ["good", "Won"], lost: ["bad", "Lost"], unfinished: ["warning", "Unfinished"] };
+const OUTCOMES = {
+  won: ["good", "Won"],
+  lost: ["bad", "Lost"],
+  unfinished: ["warning", "Unfinished"],
+};
 
 export class Review {
   root = document.getElementById("review");
@@ -36,6 +49,7 @@ export class Review {
     parts.last.onclick = () => this.#go(Infinity);
     parts.odds.onchange = () => this.#go(this.#at);
     parts.analyse.onclick = () => shell.analyse(this.#position);
+    parts.legend.append(...legendContent(PLAYED, BEST_MOVE));
     listen(this.#board, {});
   }
 
@@ -72,7 +86,9 @@ export class Review {
     parts.stage.hidden = parts.panel.hidden = false;
     parts.name.textContent = review.name;
     parts.slider.max = review.moves.length;
-    const risks = review.moves.map((move, place) => ({ ...move, place })).filter((move) => move.safety < 1);
+    const risks = review.moves
+      .map((move, place) => ({ ...move, place }))
+      .filter((move) => move.safety < 1);
     parts.pins.replaceChildren(...risks.map((move) => this.#pin(move)));
     fill(parts.summary, ...this.#summaryContent(risks));
     this.#go(at);
@@ -93,7 +109,11 @@ export class Review {
       element(
         "button",
         { class: "entry", onclick: () => this.#go(place) },
-        element("span", { class: "pin", "data-tone": VERDICTS[verdict].tone, "aria-hidden": "true" }, VERDICTS[verdict].sign),
+        element(
+          "span",
+          { class: "pin", "data-tone": VERDICTS[verdict].tone, "aria-hidden": "true" },
+          VERDICTS[verdict].sign,
+        ),
         element("b", {}, `${place + 1}. ${VERDICTS[verdict].title}`),
         element("span", {}, `${percent(safety)} safe`),
       ),
@@ -102,9 +122,15 @@ export class Review {
       element("h2", {}, "The game"),
       paragraph(`${OUTCOMES[outcome][1]}${player ? `, played by ${player}` : ""}.`),
       figures({ Time: `${time.toFixed(2)} s`, "3BV": bbbv, Guesses: guesses }),
-      guesses ? paragraph(`The chance of surviving ${guesses > 1 ? "them all" : "it"} was ${percent(survival)}.`) : "",
+      guesses
+        ? paragraph(
+            `The chance of surviving ${guesses > 1 ? "them all" : "it"} was ${percent(survival)}.`,
+          )
+        : "",
       ...notes.map((note) => paragraph(note, "faint")),
-      entries.length ? element("div", { class: "entries" }, ...entries) : paragraph("Every move was proven safe."),
+      entries.length
+        ? element("div", { class: "entries" }, ...entries)
+        : paragraph("Every move was proven safe."),
     ];
   }
 
@@ -118,6 +144,7 @@ export class Review {
     parts.last.ariaDisabled = parts.next.ariaDisabled = !move;
     this.#shell.record(this, { move: this.#at + 1 });
     this.#counting.cancel();
+    this.#board.busy = false;
     this.#proof.close();
     if (move) this.#showMove(move, place);
     else this.#showEnd(place);
@@ -129,30 +156,48 @@ export class Review {
     const action = move.action === "chord" ? "Chord" : "Click";
     fill(
       this.#parts.moment,
-      paragraph(`${place} · ${move.time.toFixed(2)} s · ${action} at ${cellName(move.cell)}`, "faint"),
+      paragraph(
+        `${place} · ${move.time.toFixed(2)} s · ${action} at ${cellName(move.cell)}`,
+        "faint",
+      ),
       headline(tone, title),
-      move.exploded.length ? paragraph(`It hit a mine at ${move.exploded.map(cellName).join(" and ")}.`, "problem") : "",
+      move.exploded.length
+        ? paragraph(`It hit a mine at ${move.exploded.map(cellName).join(" and ")}.`, "problem")
+        : "",
       ...verdictContent(move, position, this.#proof),
     );
     const draw = (probabilities) => {
       const picture = new Picture(position, probabilities);
-      if (move.best_cell) picture.mark([move.best_cell], { ring: "best", badge: "A", label: "best move" });
+      if (move.best_cell) picture.mark([move.best_cell], BEST_MOVE);
       if (move.action === "chord") picture.mark([move.cell], { ring: "clue", label: "chorded" });
-      if (!this.#proof.isOpen) this.#board.show(picture.mark(move.targets, { ring: "played", label: "played" }));
+      this.#board.busy = false;
+      if (this.#proof.isOpen) return;
+      this.#board.show(picture.mark(move.targets, PLAYED));
+      this.#board.reveal([move.cell]);
     };
-    draw(null);
-    this.#board.reveal([move.cell]);
-    if (!this.#parts.odds.checked || !position.openCount) return;
+    if (!this.#parts.odds.checked || !position.openCount) return draw(null);
+    // The last picture stays until the odds come, so that stepping does not flicker.
+    this.#board.busy = true;
     this.#counting.run(
       async (ask) => draw((await ask("odds", { position: move.before })).probabilities),
-      ({ message }) => toast(message, "bad"),
+      ({ message }) => {
+        draw(null);
+        toast(message, "bad");
+      },
     );
   }
 
   #showEnd(place) {
     const { outcome, layout, moves, time } = this.#review;
     const length = `${counted(moves.length, "move")} in ${time.toFixed(2)} seconds.`;
-    fill(this.#parts.moment, paragraph(place, "faint"), headline(...OUTCOMES[outcome]), paragraph(length));
-    this.#board.show(finalPicture(this.#position, layout, moves.at(-1).exploded, outcome === "won"));
+    fill(
+      this.#parts.moment,
+      paragraph(place, "faint"),
+      headline(...OUTCOMES[outcome]),
+      paragraph(length),
+    );
+    this.#board.show(
+      finalPicture(this.#position, layout, moves.at(-1).exploded, outcome === "won"),
+    );
   }
 }

@@ -3,7 +3,11 @@
 import { element } from "./dom.js";
 import { MAX_SIDE } from "./position.js";
 
-export const NAMED_BOARDS = { "9x9x10": "Beginner", "16x16x40": "Intermediate", "30x16x99": "Expert" };
+export const NAMED_BOARDS = {
+  "9x9x10": "Beginner",
+  "16x16x40": "Intermediate",
+  "30x16x99": "Expert",
+};
 
 export class SizeFields {
   #inputs;
@@ -11,10 +15,15 @@ export class SizeFields {
 
   /** `spare` cells must stay free of mines. */
   constructor(container, spare = 0) {
-    const number = (min, max) => element("input", { type: "number", inputmode: "numeric", required: "", min, max });
+    const number = (min, max) =>
+      element("input", { type: "number", inputmode: "numeric", required: "", min, max });
     this.#inputs = [number(1, MAX_SIDE), number(1, MAX_SIDE), number(0, null)];
     this.#presets = Object.entries(NAMED_BOARDS).map(([board, name]) =>
-      element("button", { type: "button", value: board, onclick: () => (this.board = board) }, name),
+      element(
+        "button",
+        { type: "button", value: board, onclick: () => (this.board = board) },
+        name,
+      ),
     );
     const labels = ["Width", "Height", "Mines"].map((name, at) =>
       element("label", { class: "field" }, name, this.#inputs[at]),

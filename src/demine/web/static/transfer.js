@@ -95,7 +95,9 @@ export class Exporter {
     this.#show(null);
     this.#latest.run(
       async (ask) =>
-        this.#show(format === "page" ? link : await ask("export", { position: this.#position.text, format })),
+        this.#show(
+          format === "page" ? link : await ask("export", { position: this.#position.text, format }),
+        ),
       ({ message }) => (this.#parts.remark.textContent = message),
     );
   }
@@ -105,7 +107,9 @@ export class Exporter {
     const fits = file && file.content.length <= LONGEST_SHOWN;
     this.#file = file;
     this.#fields.text.value = fits ? file.content : "";
-    this.#parts.remark.textContent = fits ? file.notes.join(" ") : file && "This is too long to show: download it.";
+    this.#parts.remark.textContent = fits
+      ? file.notes.join(" ")
+      : file && "This is too long to show: download it.";
     this.#parts.copy.disabled = !fits;
     this.#parts.download.disabled = !file;
   }
@@ -113,7 +117,9 @@ export class Exporter {
   #copy() {
     // navigator.clipboard is missing on a plain HTTP address, which is what a phone uses.
     this.#fields.text.select();
-    this.#parts.remark.textContent = document.execCommand("copy") ? "Copied." : "Copy the selected text.";
+    this.#parts.remark.textContent = document.execCommand("copy")
+      ? "Copied."
+      : "Copy the selected text.";
   }
 
   #download() {

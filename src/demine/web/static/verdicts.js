@@ -18,9 +18,13 @@ function account({ verdict, safety, best_cell: bestCell, best_safety: bestSafety
   if (verdict === "first_click") return "The first click is always safe.";
   if (verdict === "safe") return "The numbers showed that this move could not hit a mine.";
   const best = cellName(bestCell);
-  const odds = verdict === "mine" ? "This move was sure to hit a mine" : `This move was ${percent(safety)} safe`;
+  const odds =
+    verdict === "mine"
+      ? "This move was sure to hit a mine"
+      : `This move was ${percent(safety)} safe`;
   if (bestSafety === 1) return `${odds}, while ${best} was certain to be safe.`;
-  if (best === cellName(cell)) return `No cell was certain to be safe. ${odds}, and was the best move.`;
+  if (best === cellName(cell))
+    return `No cell was certain to be safe. ${odds}, and was the best move.`;
   return `No cell was certain to be safe. ${odds}; the best move, ${best}, was ${percent(bestSafety)} safe.`;
 }
 
@@ -28,7 +32,10 @@ function account({ verdict, safety, best_cell: bestCell, best_safety: bestSafety
 export function verdictContent(move, before, proofCard) {
   const title = move.verdict === "mine" ? "Why it was a mine" : "The proof that was missed";
   const onclick = () => proofCard.open(title, proofSlides(before, move.proof));
-  return [paragraph(account(move)), move.proof.length ? element("button", { onclick }, "Show the proof") : ""];
+  return [
+    paragraph(account(move)),
+    move.proof.length ? element("button", { onclick }, "Show the proof") : "",
+  ];
 }
 
 /** A game that is over, with its mines on show. */
@@ -39,6 +46,7 @@ export function finalPicture(position, mines, exploded, isWon) {
     index % position.width,
   ]);
   picture.decide(flags, "safe");
-  for (const mine of mines) picture.mark([mine], isWon || position.at(mine) === FLAG ? RIGHT_FLAG : MINE);
+  for (const mine of mines)
+    picture.mark([mine], isWon || position.at(mine) === FLAG ? RIGHT_FLAG : MINE);
   return picture.mark(exploded, EXPLODED);
 }

@@ -20,7 +20,9 @@ export function counted(number, noun) {
 /** A count that comes as a string of digits, and may be far too large for a Number. */
 export function largeNumber(digits) {
   if (digits.length <= 9) return Number(digits).toLocaleString("en");
-  const [lead, carry] = Number(`${digits[0]}.${digits.slice(1, 9)}`).toExponential(1).split("e");
+  const [lead, carry] = Number(`${digits[0]}.${digits.slice(1, 9)}`)
+    .toExponential(1)
+    .split("e");
   const power = String(digits.length - 1 + Number(carry));
   return `${lead}×10${power.replace(/\d/g, (digit) => "⁰¹²³⁴⁵⁶⁷⁸⁹"[digit])}`;
 }

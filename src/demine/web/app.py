@@ -25,7 +25,7 @@ def create_app(engine: Engine, access: Access) -> ASGIApp:
     app = FastAPI(
         title="demine",
         version=__version__,
-        description="A cell is `[row, column]`, from 0. The server keeps nothing between requests.",
+        description="A cell is `[row, column]`, from 0. Each request stands on its own.",
         # FastAPI's own documentation pages load their scripts from the internet.
         docs_url=None,
         redoc_url=None,

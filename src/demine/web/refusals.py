@@ -42,6 +42,7 @@ async def _demine_error(_: Request, error: DemineError) -> Response:
         clues = sorted(error.clues)
         return refusal(status, message, kind="impossible", clues=clues, totals=error.totals)
     if isinstance(error, LimitExceeded):
+        message = message.replace("--budget N, or budget=N in Python", "demine serve --budget N")
         return refusal(status, message, kind="limit")
     if isinstance(error, Busy):
         return refusal(HTTPStatus.TOO_MANY_REQUESTS, message)

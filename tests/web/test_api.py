@@ -69,7 +69,19 @@ def test_an_impossible_position_names_its_cause(api):
 @pytest.mark.parametrize("route", ["analyze", "odds", "move", "hint"])
 def test_every_analysis_has_a_budget(api, route):
     question = {"position": read_cases("expert")[0]["position"], "budget": 10}
-    assert ask(api, route, shapes.Refusal, json=question)["error"] == "limit"
+    refusal = ask(api, route, shapes.Refusal, json=question)
+    assert refusal["error"] == "limit"
+    assert refusal["message"].endswith("10 steps: allow more with demine serve --budget N")
+
+
+def test_a_bare_grid_takes_its_total_and_a_layout_its_start(api):
+    grid = ask(api, "analyze", shapes.Analysis, json={"position": "1H\nHH", "mines": 1})
+    assert grid["count"] == "3"
+    layout = {"position": "layout 3x1x1\n..*", "start": [0, 0]}
+    assert ask(api, "odds", shapes.Odds, json=layout)["mines"] == [[0, 2]]
+    assert ask(api, "export", shapes.Export, json=layout | {"format": "mine"})["content"] == (
+        "3x1x1\n01H\n"
+    )
 
 
 def test_reading_says_what_it_still_needs(api):
@@ -81,6 +93,11 @@ def test_reading_says_what_it_still_needs(api):
     assert read("1H\nHH", mines=1) == ("2x2x1\n1H\nHH\n", None)
     assert read("layout 3x1x1\n..*") == ("3x1x1\nHHH\n", "start")
     assert read("layout 3x1x1\n..*", start="r1c1") == ("3x1x1\n01H\n", None)
+
+
+@pytest.mark.parametrize(("text", "cause"), [("16x16#1234", "seed"), ("1H\nHHH", "line")])
+def test_a_total_is_not_asked_for_where_it_would_not_help(api, text, cause):
+    assert cause in ask(api, "read", shapes.Refusal, content=text)["message"]
 
 
 @pytest.mark.parametrize("form", ["mine", "jsminesweeper", "json"])
@@ -139,8 +156,8 @@ def test_a_replay_is_reviewed(api, shared):
         ("analyze", "", "JSON object"),
         ("analyze", "{", "JSON object"),
         ("analyze", "[]", "JSON object"),
-        pytest.param("analyze", "[" * 100_000, "body", id="nested"),
-        ("analyze", b'{"position": "\xff"}', "body"),
+        pytest.param("analyze", "[" * 100_000, "JSON object", id="nested"),
+        ("analyze", b'{"position": "\xff"}', "JSON object"),
         ("analyze", "{}", "position: field required"),
         ("analyze", '{"position": "2x2x1\\n1H\\nH\\ud800"}', "line 3"),
         ("analyze", '{"position": "257x1x0\\nH"}', "256x256"),
@@ -161,7 +178,19 @@ def test_a_bad_request_gets_its_cause(api, route, body, cause):
     assert cause in ask(api, route, shapes.Refusal, content=body, headers=headers)["message"]
 
 
-FIELDS = ["position", "budget", "cell", "format", "board", "seed", "grade", "moves", "no_guess"]
+FIELDS = [
+    "position",
+    "mines",
+    "start",
+    "budget",
+    "cell",
+    "format",
+    "board",
+    "seed",
+    "grade",
+    "moves",
+    "no_guess",
+]
 WORDS = st.sampled_from([SMALL, "3x3x2", "open", "chord", "pair", "svg"])
 VALUES = st.recursive(WORDS | st.text() | st.integers() | st.floats() | st.booleans(), st.lists)
 

@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 import demine
+from demine.report.svg import heat_map
 
 pytestmark = [pytest.mark.browser, pytest.mark.large]
 
@@ -152,6 +153,46 @@ def test_importing_and_exporting(page):
     expect_cells(page, r1c3="safe", r3c5="33.3%")
 
 
+def test_the_exported_picture_has_the_odds(page):
+    page.goto(SMALL)
+    press(page, "Export")
+    page.get_by_label("Format").select_option(label="Picture with the odds (SVG)")
+    analysis = demine.analyze(demine.Position.parse("5x3x4\n1HHHH\n12HHH\n01HHH"))
+    expect(page.get_by_label("Exported text")).to_have_value(heat_map(analysis))
+
+
+def test_the_pages_own_links_can_be_pasted(page, url):
+    page.goto(SMALL)
+    bring(page, "paste", f"{url}#analyse?board=3x1x1&cells=F1&flags=trusted\n")
+    expect_cells(page, r1c1="flagged mine", r1c3="safe")
+    bring(page, "paste", url + NO_GUESS_GAME)
+    expect(part(page, "progress")).to_contain_text("grade pair")
+
+
+def test_a_quick_stroke_skips_no_cell(page):
+    page.goto("#analyse?board=9x2x0")
+    page.get_by_label("Paint 0").check()
+    cell(page, "r1c1").drag_to(cell(page, "r1c9"))
+    expect(page).to_have_url(re.compile("cells=0{9}$"))
+
+
+def test_a_typed_total_is_one_step_to_undo(page):
+    page.goto("#analyse?board=16x16x40")
+    part(page, "mines").clear()
+    part(page, "mines").press_sequentially("125")
+    expect(page).to_have_url(re.compile("16x16x125"))
+    press(page, "Undo")
+    expect(part(page, "mines")).to_have_value("40")
+
+
+def test_the_middle_button_chords_and_opens_nothing_else(page):
+    page.goto("#play?board=2x2x1&kind=ordinary&seed=1&moves=o0.0f0.1")
+    expect_cells(page, r1c2="flag")
+    cell(page, "r2c2").click(button="middle")
+    cell(page, "r1c1").click(button="middle")
+    expect(page).to_have_url(re.compile(r"moves=o0\.0f0\.1c0\.0$"))
+
+
 def test_markup_in_a_file_name_stays_text(page):
     page.goto(SMALL)
     for name, text in [("a.mine", "2x1x1\n1H"), ("b.mine", MARKUP), ("c.avf", MARKUP)]:
@@ -222,7 +263,9 @@ def step_through(page, path):
     expect(part(page, "name")).to_have_text(file["name"])
     expect(part(page, "summary")).to_contain_text(f"3BV{review.bbbv}")
     expect(part(page, "pins").get_by_role("button")).to_have_count(len(risks))
-    page.get_by_role("button", name=f"Move {number}: needless guess").press("Enter")
+    for pin in part(page, "pins").get_by_role("button").all():
+        pin.click(trial=True)  # Fails if another pin covers it.
+    page.get_by_role("button", name=f"Move {number}: needless guess").click()
     page.reload()
     expect(part(page, "moment")).to_contain_text(f"This move was {move.safety:.1%} safe")
     expect_cells(page, **{f"r{move.cell[0] + 1}c{move.cell[1] + 1}": ".*chance of a mine, played"})

@@ -25,7 +25,8 @@ def command(
         bool, typer.Option("--no-browser", help="Print the URL, but do not open it.")
     ] = False,
     budget: Annotated[
-        int | None, typer.Option(metavar="N", help="The steps of work allowed for each analysis.")
+        int | None,
+        typer.Option(metavar="N", min=1, help="The steps of work allowed for each analysis."),
     ] = None,
 ) -> None:
     """Open a page to analyse positions, play and review replays on."""

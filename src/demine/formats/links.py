@@ -4,14 +4,14 @@ import re
 from urllib.parse import unquote
 
 from demine.errors import FormatError
-from demine.formats import jsminesweeper, llamasweeper, tatham
+from demine.formats import jsminesweeper, llamasweeper, page_link, tatham
 from demine.layout import Layout
 from demine.position import Position
 
 _ENCLOSING = r"""\s<>()\[\]"'`\ufeff"""  # What chats, shells and spreadsheets put round a link.
 _CANDIDATE = re.compile(rf"(?<![^{_ENCLOSING}])[^{_ENCLOSING}=:#%]*+[=:#%][^{_ENCLOSING}]*+")
 _PUNCTUATION = ".,;!"  # Of the sentence that a link ends.
-_PARAMETER = re.compile(r"(?<![^?&#;])(analysis|board|b|m)=([^?&#]*+)")
+_PARAMETER = re.compile(r"(?<![^?&#;])(analysis|board|cells|b|m)=([^?&#]*+)")
 _ADDRESS = re.compile(r"https?://", re.IGNORECASE)
 
 
@@ -28,11 +28,18 @@ def read_link(link: str) -> Position | Layout:
     parameters = dict(_PARAMETER.findall(link))
     if "analysis" in parameters:
         return jsminesweeper.read(parameters["analysis"])
+    if "board" in parameters and "cells" in parameters:
+        return page_link.read(parameters["board"], parameters["cells"])
     if "b" in parameters and "m" in parameters:
         return llamasweeper.read(parameters["b"], parameters["m"])
     if game_id := tatham.ID.search(link):
         return tatham.read(game_id)
-    for present, missing in (("board", "analysis"), ("b", "m"), ("m", "b")):
+    if "#play?" in link:
+        raise FormatError(
+            "this link is to a game: open it, and choose Analyse this position for a link to that"
+        )
+    grid = "cells" if "#analyse?" in link else "analysis"
+    for present, missing in (("board", grid), ("b", "m"), ("m", "b")):
         if present in parameters:
             raise FormatError(
                 f"the link has {present}= but no {missing}=, so it holds no board: "

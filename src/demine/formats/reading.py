@@ -15,6 +15,12 @@ from demine.position.text import MAX_TEXT_SIZE, read_text
 
 REPLAY_SUFFIXES = (".avf", ".evf", ".mvf", ".rmv")
 
+_TRUST_NOTE = "The link trusts its flags. Here they count as mines only with --trust-flags."
+
+
+class MissingTotal(FormatError):
+    """The input is a bare grid that lacks only its mine total."""
+
 
 @dataclass(frozen=True, slots=True)
 class Contents:
@@ -77,6 +83,20 @@ def _read_text(text: str, mines: int | None) -> Contents:
     if not has_grid and (links := find_links(text)):
         if len(links) > 1:
             raise FormatError(f"there are {len(links):,} links or IDs here: give one at a time")
-        return Contents(read_link(links[0]))
-    reading = read_text(text, mines)
+        notes = (_TRUST_NOTE,) if "&flags=trusted" in links[0] else ()
+        return Contents(read_link(links[0]), notes)
+    try:
+        reading = read_text(text, mines)
+    except FormatError as error:
+        if mines is None and _reads_with_a_total(text):
+            raise MissingTotal(error.cause, line=error.line, column=error.column) from None
+        raise
     return Contents(Position(reading.cells, reading.mines), reading.notes)
+
+
+def _reads_with_a_total(text: str) -> bool:
+    try:
+        read_text(text, 0)
+    except FormatError:
+        return False
+    return True

@@ -97,7 +97,7 @@ def _run_child(data: bytes, kind: str) -> dict[str, Any]:
         ) from None
     if child.returncode != 0:
         raise FormatError(
-            "the replay cannot be read: it is cut short, damaged, "
+            f"the replay cannot be read as {kind}: it is cut short, damaged, misnamed, "
             "or not an AVF, EVF, MVF or RMV file"
         )
     # ms-toollib prints remarks of its own about some files, ahead of the result.

@@ -40,9 +40,6 @@ class Engine:
         self._workers = workers
         self._layouts: dict[games.Deal, Layout] = {}
 
-    def budget_for(self, question: questions.AboutPosition) -> int:
-        return min(question.budget or self.budget, self.budget)
-
     async def run(self, request: Request, job: Callable[[], Result]) -> Result:
         """The result of `job`, which is stopped if the client stops waiting."""
         work = asyncio.ensure_future(self._workers.run(job))
@@ -74,25 +71,25 @@ class Engine:
 @router.post("/analyze", response_model=shapes.Analysis)
 async def analyze(request: Request, question: questions.AboutPosition) -> Response:
     """The safe cells, the mines, the odds of every cell and the number of layouts."""
-    return await _answer(request, answers.analysis, question, _engine(request).budget_for(question))
+    return await _answer_within_budget(request, answers.analysis, question)
 
 
 @router.post("/odds", response_model=shapes.Odds)
 async def odds(request: Request, question: questions.AboutPosition) -> Response:
     """The analysis without the exact number of layouts, which can cost far more than the rest."""
-    return await _answer(request, answers.odds, question, _engine(request).budget_for(question))
+    return await _answer_within_budget(request, answers.odds, question)
 
 
 @router.post("/move", response_model=shapes.Move)
 async def move(request: Request, question: questions.MoveQuestion) -> Response:
     """The best cell to open, with the reason and the alternatives."""
-    return await _answer(request, answers.move, question, _engine(request).budget_for(question))
+    return await _answer_within_budget(request, answers.move, question)
 
 
 @router.post("/hint", response_model=shapes.Hint)
 async def hint(request: Request, question: questions.HintQuestion) -> Response:
     """Whether a guess is needed, and the proof for the easiest safe cell or the cell given."""
-    return await _answer(request, answers.hint, question, _engine(request).budget_for(question))
+    return await _answer_within_budget(request, answers.hint, question)
 
 
 @router.post("/read", response_model=shapes.Reading, openapi_extra=_FILE_BODY)
@@ -109,7 +106,7 @@ async def read(
 @router.post("/export", response_model=shapes.Export)
 async def export(request: Request, question: questions.ExportQuestion) -> Response:
     """A position or a layout in another text format."""
-    return await _answer(request, answers.exported, question)
+    return await _answer_within_budget(request, answers.exported, question)
 
 
 @router.post("/game", response_model=shapes.Game)
@@ -142,3 +139,11 @@ async def _file(request: Request) -> bytes:
 async def _answer(request: Request, work: Callable[..., str], *arguments: Any) -> Response:
     text = await _engine(request).run(request, partial(work, *arguments))
     return Response(text, media_type="application/json")
+
+
+async def _answer_within_budget(
+    request: Request, work: Callable[..., str], question: questions.AboutPosition
+) -> Response:
+    """A request can lower the server's budget, but not raise it."""
+    most = _engine(request).budget
+    return await _answer(request, work, question, min(question.budget or most, most))

@@ -10,6 +10,8 @@ from demine.proofs.step import Rule
 Index = Annotated[StrictInt, Field(ge=0, lt=MAX_SIDE)]
 Action = Literal["open", "flag", "chord"]
 
+HEAT_MAP = "heat-map"
+
 
 class Question(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
@@ -20,6 +22,8 @@ class AboutPosition(Question):
         description="A position as text, or a link or game ID, which is decoded and not fetched.",
         examples=["5x3x4\n1HHHH\n12HHH\n01HHH"],
     )
+    mines: StrictInt | None = Field(None, description="The mine total of a bare grid.")
+    start: tuple[Index, Index] | None = Field(None, description="A layout's first click.")
     trust_flags: StrictBool = Field(False, description="Count every flag as a mine.")
     budget: StrictInt | None = Field(
         None, ge=1, description="Steps of work to allow, if fewer than the server's own budget."
@@ -40,9 +44,11 @@ class HintQuestion(AboutPosition):
     spoiler_free: StrictBool = Field(False, description="Say only whether a guess is needed.")
 
 
-class ExportQuestion(Question):
-    position: str = Field(description="A position or a layout, as text or a link.")
-    format: str = Field(description="A format of `demine convert`.", examples=["jsminesweeper"])
+class ExportQuestion(AboutPosition):
+    format: str = Field(
+        description=f"A format of `demine convert`, or `{HEAT_MAP}` for an SVG with the odds.",
+        examples=["jsminesweeper"],
+    )
 
 
 class GameQuestion(Question):

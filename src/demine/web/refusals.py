@@ -11,7 +11,9 @@ from starlette.exceptions import HTTPException
 from demine.errors import DemineError, ImpossiblePosition, LimitExceeded
 from demine.web.workers import Busy
 
+_NOT_JSON = "the body must be a JSON object, sent as application/json"
 _SENTENCES = {
+    400: _NOT_JSON,  # FastAPI raises it only for a body that it cannot decode.
     404: "there is nothing at this address: /docs lists the routes",
     405: "this route does not take that method: /docs lists the routes",
 }
@@ -53,7 +55,7 @@ async def _invalid_request(_: Request, error: RequestValidationError) -> Respons
     fault = error.errors()[0]
     place = ".".join(map(str, fault["loc"][1:]))
     if fault["type"] == "json_invalid" or not place:
-        message = "the body must be a JSON object, sent as application/json"
+        message = _NOT_JSON
     else:
         message = f"{place[:80]}: {fault['msg'][0].lower()}{fault['msg'][1:]}"
     return refusal(HTTPStatus.BAD_REQUEST, message)

@@ -28,6 +28,7 @@ export class Analyse {
   #explaining = new Latest();
   #tool = EXPLAIN;
   #strokeIsRecorded = false;
+  #typedTotal = null; // The position that the last key in the Mines field made.
   #isFresh = false; // Loaded and not yet edited, so the view may scroll to what matters.
   #found = {}; // {analysis, move} or {refusal}
   #openAt = null; // Takes the first click of an imported layout that has no start.
@@ -124,15 +125,21 @@ export class Analyse {
     };
     dialog.onsubmit = () => this.load(Position.from(sizes.board));
     parts.mines.oninput = () => {
-      if (parts.mines.value && parts.mines.validity.valid)
-        this.#setMines(parts.mines.valueAsNumber);
+      if (!parts.mines.value || !parts.mines.validity.valid) return;
+      // A whole number is one step to undo, however many digits it has.
+      if (this.#position === this.#typedTotal) this.#history.undo();
+      this.#setMines(parts.mines.valueAsNumber);
+      this.#typedTotal = this.#position;
     };
-    parts.mines.onblur = () => (parts.mines.value = this.#position.mines);
+    parts.mines.onblur = () => {
+      parts.mines.value = this.#position.mines;
+      this.#typedTotal = null;
+    };
     parts.trust.onchange = () => this.#refresh();
     parts.undo.onclick = () => this.undo();
     parts.redo.onclick = () => this.redo();
     parts.import.onclick = () => this.importer.open();
-    parts.export.onclick = () => exporter.open(this.#position);
+    parts.export.onclick = () => exporter.open(this.#question);
   }
 
   #setMines(mines) {

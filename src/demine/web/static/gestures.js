@@ -1,6 +1,7 @@
 // Turns mouse, touch and keys on a board into actions on cells.
 
 const LONG_PRESS_MILLISECONDS = 400;
+const [MAIN_BUTTON, MIDDLE_BUTTON, RIGHT_BUTTON] = [0, 1, 2];
 const STEPS = {
   ArrowUp: [-1, 0],
   ArrowDown: [1, 0],
@@ -15,7 +16,7 @@ const STEPS = {
 /**
  * `actions` may have `click(cell)`, `flag(cell)`, `type(cell, key)`, which says whether it used the
  * key, and `stroke(cell, isFirst)`, which says whether it painted, for a mouse that is held down.
- * A finger that moves scrolls the board instead.
+ * A finger that moves scrolls the board instead. `chord(cell)` is for the middle button.
  */
 export function listen(board, actions) {
   listenToPointers(board, actions);
@@ -37,6 +38,14 @@ function pressKey(board, actions, key) {
   return true;
 }
 
+/** The cells on a straight line after `from`, up to `to`. A quick mouse skips some. */
+function cellsOnTheWay(from, to) {
+  const length = Math.max(...to.map((place, axis) => Math.abs(place - from[axis])));
+  return Array.from({ length }, (_, step) =>
+    from.map((place, axis) => place + Math.round(((to[axis] - place) * (step + 1)) / length)),
+  );
+}
+
 function listenToPointers(board, actions) {
   const { grid } = board;
   let press = null; // {cell, isStroke, timer}, while a button or a finger is down.
@@ -51,8 +60,10 @@ function listenToPointers(board, actions) {
     const cell = board.cellAt(event);
     if (!cell || !event.isPrimary) return;
     board.moveCursor(cell);
-    if (event.button === 2 || event.ctrlKey) {
+    if (event.button === RIGHT_BUTTON || event.ctrlKey) {
       actions.flag?.(cell);
+    } else if (event.button !== MAIN_BUTTON) {
+      if (event.button === MIDDLE_BUTTON) actions.chord?.(cell);
     } else if (event.pointerType === "mouse") {
       press = { cell, isStroke: actions.stroke?.(cell, true) };
     } else {
@@ -64,8 +75,14 @@ function listenToPointers(board, actions) {
     }
   });
   grid.addEventListener("pointermove", (event) => {
-    const cell = press?.isStroke && board.cellAt(event);
-    if (cell) actions.stroke(cell, false);
+    if (!press?.isStroke) return;
+    const cell = board.cellAt(event); // Null off the board, which breaks the line.
+    if (cell) {
+      for (const passed of press.cell ? cellsOnTheWay(press.cell, cell) : [cell]) {
+        actions.stroke(passed, false);
+      }
+    }
+    press.cell = cell;
   });
   addEventListener("pointerup", (event) => {
     if (press && !press.isStroke && board.cellAt(event) === press.cell) actions.click?.(press.cell);

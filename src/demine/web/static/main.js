@@ -1,6 +1,7 @@
 // The shell: the three modes, the address, the theme, and whatever is pasted or dropped.
 
 import { Analyse } from "./analyse.js";
+import { toast } from "./dom.js";
 import { Play } from "./play.js";
 import { Review } from "./review.js";
 import { recall, remember } from "./storage.js";
@@ -57,6 +58,7 @@ function goTo(mode) {
 
 function followAddress() {
   clearTimeout(addressTimer);
+  toast("");
   const [name, state] = location.hash.slice(1).split("?");
   current = Object.hasOwn(modes, name) ? modes[name] : modes.analyse;
   for (const mode of Object.values(modes)) mode.root.hidden = mode !== current;
@@ -97,7 +99,7 @@ function receive(event, transfer) {
   event.preventDefault();
   document.querySelector("dialog[open]")?.close();
   if (file) shell.openFile(file);
-  else modes.analyse.importer.read(new Blob([text]));
+  else modes.analyse.importer.readText(text);
 }
 
 function listenForDrops() {

@@ -44,6 +44,8 @@ export class Play {
       },
       flag: (cell) =>
         this.#enqueue(() => (this.#position.isOpen(cell) ? [] : this.#movesFor(cell, true))),
+      chord: (cell) =>
+        this.#enqueue(() => (this.#position.isOpen(cell) ? this.#movesFor(cell) : [])),
     });
   }
 

@@ -17,6 +17,7 @@ import { BEST_MOVE, PLAYED, Picture, legendContent } from "./looks.js";
 import { Position } from "./position.js";
 import { ProofCard } from "./proof.js";
 import { recall, remember } from "./storage.js";
+import { Pins } from "./timeline.js";
 import { VERDICTS, finalPicture, verdictContent } from "./verdicts.js";
 import { cellName, counted, percent } from "./wording.js";
 
@@ -31,6 +32,7 @@ export class Review {
   #parts = partsOf(this.root);
   #board = new Board("review", this.#parts.board, this.#parts.zoom);
   #proof = new ProofCard(this.#parts.proof, this.#board, () => this.#go(this.#at));
+  #pins = new Pins(this.#parts.pins, (place) => this.#go(place));
   #reading = new Latest();
   #counting = new Latest();
   #review = null;
@@ -89,18 +91,9 @@ export class Review {
     const risks = review.moves
       .map((move, place) => ({ ...move, place }))
       .filter((move) => move.safety < 1);
-    parts.pins.replaceChildren(...risks.map((move) => this.#pin(move)));
+    this.#pins.show(risks, review.moves.length);
     fill(parts.summary, ...this.#summaryContent(risks));
     this.#go(at);
-  }
-
-  #pin({ verdict, place }) {
-    const { title, tone, sign } = VERDICTS[verdict];
-    const label = `Move ${place + 1}: ${title.toLowerCase()}`;
-    const attributes = { class: "pin", "data-tone": tone, "aria-label": label, title: label };
-    const pin = element("button", { ...attributes, onclick: () => this.#go(place) }, sign);
-    pin.style.left = `${(100 * place) / this.#review.moves.length}%`;
-    return pin;
   }
 
   #summaryContent(risks) {
@@ -173,7 +166,7 @@ export class Review {
       this.#board.busy = false;
       if (this.#proof.isOpen) return;
       this.#board.show(picture.mark(move.targets, PLAYED));
-      this.#board.reveal([move.cell]);
+      this.#board.reveal(move.best_cell ? [move.cell, move.best_cell] : [move.cell]);
     };
     if (!this.#parts.odds.checked || !position.openCount) return draw(null);
     // The last picture stays until the odds come, so that stepping does not flicker.

@@ -5,6 +5,9 @@ import { element, onFileChosen, partsOf, toast } from "./dom.js";
 import { Position } from "./position.js";
 import { cellName } from "./wording.js";
 
+const TOKEN_NOTE = "This link has the token, so whoever gets it can use this server.";
+const PAGE_ADDRESS = /^\S*?(#(?:analyse|play)\?\S+)$/;
+
 export class Importer {
   #dialog = document.getElementById("import");
   #form = this.#dialog.querySelector("form");
@@ -27,7 +30,7 @@ export class Importer {
       event.preventDefault();
       const { text, mines } = this.#form.elements;
       const hasTotal = !this.#parts.total.hidden && mines.value !== "";
-      this.read(new Blob([text.value]), hasTotal ? { mines: mines.valueAsNumber } : {});
+      this.readText(text.value, hasTotal ? { mines: mines.valueAsNumber } : {});
     };
     this.#form.elements.text.oninput = () => (this.#parts.total.hidden = true);
   }
@@ -42,6 +45,14 @@ export class Importer {
   /** Forget a reading that is under way, since the position has changed. */
   cancel() {
     this.#latest.cancel();
+  }
+
+  /** A link to this page is followed, since it may hold a game, or trust the flags. */
+  readText(text, options) {
+    const [, address] = PAGE_ADDRESS.exec(text.trim()) ?? [];
+    if (!address) return this.read(new Blob([text]), options);
+    this.#dialog.close();
+    location.hash = address;
   }
 
   /** Read a File, or a Blob of text. */
@@ -74,7 +85,7 @@ export class Exporter {
   #fields = this.#dialog.querySelector("form").elements;
   #parts = partsOf(this.#dialog);
   #latest = new Latest();
-  #position;
+  #question;
   #file;
 
   constructor() {
@@ -83,21 +94,21 @@ export class Exporter {
     this.#parts.download.onclick = () => this.#download();
   }
 
-  open(position) {
-    this.#position = position;
+  /** `question` has the position, and whether to trust its flags. */
+  open(question) {
+    this.#question = question;
     this.#write();
     this.#dialog.showModal();
   }
 
   #write() {
     const format = this.#fields.format.value;
-    const link = { content: location.href, suffix: ".txt", media_type: "text/plain", notes: [] };
+    const notes = new URLSearchParams(location.search).has("token") ? [TOKEN_NOTE] : [];
+    const link = { content: location.href, suffix: ".txt", media_type: "text/plain", notes };
     this.#show(null);
     this.#latest.run(
       async (ask) =>
-        this.#show(
-          format === "page" ? link : await ask("export", { position: this.#position.text, format }),
-        ),
+        this.#show(format === "page" ? link : await ask("export", { ...this.#question, format })),
       ({ message }) => (this.#parts.remark.textContent = message),
     );
   }

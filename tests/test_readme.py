@@ -17,6 +17,7 @@ ROOT = Path(__file__).resolve().parent.parent
 PAGES = [
     "README.md",
     "docs/contest-problems.md",
+    "docs/play.md",
     "docs/simulation.md",
     "docs/no-guess-boards.md",
     "docs/hints.md",
@@ -61,3 +62,11 @@ def test_commands(page):
             ["bash", "-c", prelude + command], env=environment, encoding="utf-8"
         )
         assert doctest.OutputChecker().check_output(shown, printed, LENIENCE), (command, printed)
+
+
+@pytest.mark.parametrize(
+    "page", [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))], ids=lambda page: page.name
+)
+def test_links_lead_somewhere(page):
+    targets = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text(encoding="utf-8"))
+    assert [target for target in targets if not (page.parent / target).exists()] == []

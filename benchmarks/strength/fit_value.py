@@ -11,6 +11,7 @@ import warnings
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 from sklearn.exceptions import ConvergenceWarning
@@ -19,17 +20,35 @@ from sklearn.neural_network import MLPRegressor
 from benchmarks.strength.self_play import SelfPlay
 from demine.files import write_atomically
 
-GAMES_BY_ROUND = (20_000, 10_000, 10_000, 10_000, 15_000, 15_000, 30_000)
+
+class Round(NamedTuple):
+    games: int
+    trace: float  # A long one finds distant effects, and a short one has less noise.
+    rate: float  # Of learning.
+    exact_risks: bool = False  # They cost more, so only the last rounds use them.
+
+
+ROUNDS = (
+    Round(40_000, 1.0, 2e-3),
+    *[Round(20_000, 0.9, 1e-3)] * 3,
+    *[Round(20_000, 0.8, 1e-3)] * 3,
+    *[Round(30_000, 0.7, 7e-4)] * 3,
+    *[Round(50_000, 0.6, 5e-4)] * 3,
+    *[Round(80_000, 0.6, 3e-4)] * 2,
+    *[Round(40_000, 0.7, 5e-4, exact_risks=True)] * 2,
+    *[Round(50_000, 0.7, 3e-4, exact_risks=True)] * 4,
+)
+ROUNDS_AVERAGED = 4  # Each round's network has noise of its own.
 BATCH = 500
-HIDDEN_LAYERS = (64, 32)
-SCHEDULE = ((1e-3, 512, 3), (3e-4, 1024, 3), (5e-5, 2048, 2))  # Learning rate, batch, passes.
+HIDDEN_LAYERS = (64, 32, 32)
+STAGES = ((1, 512, 3), (0.3, 1024, 1), (0.05, 2048, 1))  # Share of the rate, batch size, passes.
 
 
 class Model:
     """A network, and the range and scale of the features in the first round."""
 
     def __init__(self, rows: np.ndarray, seed: int) -> None:
-        features = rows[:, :-1]
+        features = rows[:, :-2]
         self.least, self.most = np.quantile(features, [1e-5, 1 - 1e-5], axis=0).astype(np.float32)
         self.mean, self.spread = features.mean(0, float), features.std(0, float)
         # Poisson's loss fits the mean through a logarithm, which suits risks that multiply.
@@ -38,16 +57,21 @@ class Model:
         )
         self.network.set_params(n_iter_no_change=np.inf)
 
-    def fit(self, rows: np.ndarray) -> None:
-        features = np.clip(rows[:, :-1], self.least, self.most)
+    def fit(self, rows: np.ndarray, rate: float) -> float:
+        """Fit further, and return the root mean square of the error that is left."""
+        features = np.clip(rows[:, :-2], self.least, self.most)
         features = ((features - self.mean) / self.spread).astype(np.float32)
-        for rate, batch, passes in SCHEDULE:
-            self.network.set_params(learning_rate_init=rate, batch_size=batch, max_iter=passes)
+        for share, batch, passes in STAGES:
+            self.network.set_params(
+                learning_rate_init=share * rate, batch_size=batch, max_iter=passes
+            )
             with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
-                self.network.fit(features, rows[:, -1])
+                self.network.fit(features, rows[:, -1], sample_weight=rows[:, -2])
+        errors = self.network.predict(features[::10]) - rows[::10, -1]
+        return np.average(errors**2, weights=rows[::10, -2]) ** 0.5
 
     def parameters(self) -> dict:
-        """In the form that `demine.play.value` reads, with the scale folded into the first layer."""
+        """As `demine.play.value` reads them, with the scale folded into the first layer."""
         weights, biases = list(self.network.coefs_), list(self.network.intercepts_)
         weights[0] = weights[0] / self.spread[:, None]
         biases[0] = biases[0] - self.mean @ weights[0]
@@ -59,16 +83,22 @@ def rounded(values):
     return [rounded(item) for item in values] if np.iterable(values) else float(f"{values:.5g}")
 
 
-def play_batch(parameters: dict | None, seed: int, first: int) -> np.ndarray:
-    play = SelfPlay(parameters)
+def averaged(fits: list[dict]) -> dict:
+    layers = zip(*(fit["layers"] for fit in fits), strict=True)
+    return fits[-1] | {"layers": [rounded(np.mean(layer, axis=0)) for layer in layers]}
+
+
+def play_batch(parameters: dict | None, seed: int, plan: Round, first: int) -> np.ndarray:
+    play = SelfPlay(parameters, plan.exact_risks)
     games = range(first, first + BATCH)
-    return np.array([row for number in games for row in play.rows(seed, number)], np.float32)
+    rows = [row for number in games for row in play.rows(seed, number, plan.trace)]
+    return np.array(rows, np.float32)
 
 
-def play_round(model: Model | None, seed: int, games: int, jobs: int | None) -> np.ndarray:
-    play = partial(play_batch, model and model.parameters(), seed)
+def play_round(model: Model | None, seed: int, plan: Round, jobs: int | None) -> np.ndarray:
+    play = partial(play_batch, model and model.parameters(), seed, plan)
     with ProcessPoolExecutor(jobs) as workers:
-        return np.concatenate(list(workers.map(play, range(0, games, BATCH))))
+        return np.concatenate(list(workers.map(play, range(0, plan.games, BATCH))))
 
 
 def main() -> None:
@@ -78,21 +108,21 @@ def main() -> None:
     parser.add_argument("--jobs", type=int)
     options = parser.parse_args()
     options.folder.mkdir(parents=True, exist_ok=True)
-    model = None
-    for number, games in enumerate(GAMES_BY_ROUND):
+    model, fits = None, []
+    for number, plan in enumerate(ROUNDS):
         saved = options.folder / f"round-{number}.pickle"
         if saved.exists():
             model = pickle.loads(saved.read_bytes())
-            continue
-        rows = play_round(model, 1000 * options.seed + number, games, options.jobs)
-        np.save(saved.with_suffix(".npy"), rows)
-        model = model or Model(rows, options.seed)
-        model.fit(rows)
-        text = json.dumps(model.parameters(), separators=(",", ":"))
-        write_atomically(saved.with_suffix(".json"), text + "\n")
-        write_atomically(saved, pickle.dumps(model))
-        print(f"round {number}: {games:,} games, {len(rows):,} positions", flush=True)
-    print(f"Copy {saved.with_suffix('.json')} to src/demine/play/value.json")
+        else:
+            rows = play_round(model, 1000 * options.seed + number, plan, options.jobs)
+            model = model or Model(rows, options.seed)
+            error = model.fit(rows, plan.rate)
+            write_atomically(saved, pickle.dumps(model))
+            print(f"round {number}: {len(rows):,} positions, error {error:.4f}", flush=True)
+        fits.append(model.parameters())
+    text = json.dumps(averaged(fits[-ROUNDS_AVERAGED:]), separators=(",", ":"))
+    write_atomically(options.folder / "value.json", text + "\n")
+    print(f"Copy {options.folder / 'value.json'} to src/demine/play/value.json")
 
 
 if __name__ == "__main__":

@@ -12,12 +12,20 @@ from demine.play.player import Player
 from demine.play.policies import POLICIES
 from demine.play.value import ValueFunction
 
+POLICY = replace(
+    POLICIES["fast"],
+    estimates=True,
+    margin=0.15,
+    candidates=10,
+    endgame_layouts=1000,
+    endgame_steps=2_000_000,
+)
 BOARDS = {"expert": 10, "intermediate": 3, "beginner": 2, "8x8x10": 4, "any": 2}  # By weight.
 OPENING_SHARE = 0.25
 EXPLORATION = 0.3  # The share of guesses that go to another candidate, so that those are seen too.
-TRACE = 0.93  # The lambda of TD(lambda): how far what happened counts against what was expected.
 FEW_SAFE_CELLS = 3  # With more live ones than this, the game strides on.
 STRIDE = 8
+STRIDE_WEIGHT = 0.3  # A stride is one draw, not a mean over the numbers, so its target is noisy.
 NEAR_A_GUESS = 3  # So many positions after a guess are always noted, as the look-ahead meets them.
 OTHERS_NOTED = 0.3
 
@@ -29,29 +37,35 @@ class Step:
     noted: bool
     expected: float | None = None  # The look-ahead's mean over all the numbers that could show.
     safety: float = 1.0
+    strides: bool = False
 
 
 class SelfPlay:
     """With no value function yet, `fast` plays, and a target is what happened."""
 
-    def __init__(self, parameters: dict | None) -> None:
-        policy = replace(POLICIES["best"], finalists=()) if parameters else POLICIES["fast"]
+    def __init__(self, parameters: dict | None, exact_risks: bool) -> None:
+        policy = replace(POLICY, exact_risks=exact_risks) if parameters else POLICIES["fast"]
         self._player = Player(policy, parameters)
         self._player.remembers = False  # Exploring needs all the candidates.
         self._guesser = self._player.guesser
         self._value = ValueFunction(parameters) if parameters else None
 
-    def rows(self, seed: int, number: int) -> list[np.ndarray]:
-        """Features, each followed by its target."""
+    def rows(self, seed: int, number: int, trace: float) -> list[np.ndarray]:
+        """Features, each followed by a weight and a target.
+
+        `trace` is the lambda of TD(lambda): how far what happened counts against what was expected.
+        """
         steps, target = self._play(seed, number)
-        trace, estimate, rows = TRACE if self._value else 1, target, []
+        estimate, strides, rows = target, False, []
         for step in reversed(steps):
             # A mean over the numbers leaves only the later surprises, which are far less noisy.
             expected = step.safety * estimate if step.expected is None else step.expected
-            target = expected + trace * step.safety * (target - estimate)
-            estimate = step.estimate
+            share = trace**3 if strides and not step.strides else trace
+            target = expected + share * step.safety * (target - estimate)
+            estimate, strides = step.estimate, step.strides
             if step.noted:
-                rows.append(np.append(step.features, max(target, 0)))
+                weight = STRIDE_WEIGHT if strides else 1
+                rows.append(np.append(step.features, (weight, max(target, 0))))
         return rows
 
     def _play(self, seed: int, number: int) -> tuple[list[Step], float]:
@@ -95,6 +109,7 @@ class SelfPlay:
         guesser = self._guesser
         cell = guesser.features.best_safe_cell
         if guesser.features.live_safe_count > FEW_SAFE_CELLS:
+            step.strides = True
             game.open(cell)
             game.open_safe_cells(STRIDE)
             return

@@ -6,6 +6,7 @@ import cython
 
 from demine.errors import FormatError, LimitExceeded
 from demine.interrupts import let_python_run
+from demine.wording import counted
 
 # A step is about one multiplication. A byte of memory costs three, which holds this under 2 GiB.
 DEFAULT_BUDGET = 4_000_000_000
@@ -36,7 +37,7 @@ class Meter:
     def _pause(self) -> cython.int:
         if self.spent > self.budget:
             raise LimitExceeded(
-                f"the work is past its budget of {self.budget:,} steps: "
+                f"the work is past its budget of {counted(self.budget, 'step')}: "
                 "allow more with --budget N, or budget=N in Python"
             )
         self._next_pause = min(self.budget, self.spent + _STEPS_BETWEEN_PAUSES)

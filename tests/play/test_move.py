@@ -53,6 +53,19 @@ def test_a_small_untouched_board_is_solved(board):
     assert move.win_chance == chances[move.cell] / (1 - Fraction(mines, width * height))
 
 
+@pytest.mark.parametrize("board", [(3, 3, 2), (3, 3, 3), (3, 3, 5), (6, 1, 2), (4, 3, 3)])
+def test_a_small_untouched_board_is_solved_for_an_opening(board):
+    width, height, mines = board
+    chances = {}
+    for cell in oracle.cells_of([[-1] * width] * height):
+        grid = [[-1] * width for _ in range(height)]
+        grid[cell[0]][cell[1]] = 0
+        if oracle.layouts(grid, mines):
+            chances[cell] = max(oracle.win_chances(grid, mines).values())
+    move = best_move(untouched(*board), first_click="opening")
+    assert move.win_chance == chances[move.cell] == max(chances.values())
+
+
 @pytest.mark.parametrize("policy", POLICIES)
 @pytest.mark.parametrize(
     ("board", "rule", "cell"),
@@ -60,7 +73,7 @@ def test_a_small_untouched_board_is_solved(board):
         ((30, 16, 99), "safe", (0, 0)),
         ((30, 16, 99), "opening", (3, 3)),
         ((9, 9, 10), "opening", (2, 2)),
-        ((3, 3, 5), "opening", (0, 0)),
+        ((200, 200, 39_995), "opening", (0, 0)),
     ],
 )
 def test_the_start(policy, board, rule, cell):
@@ -137,3 +150,17 @@ def test_a_move_on_a_large_or_tangled_board(case):
 def test_errors(arguments, error, sentence):
     with pytest.raises(error, match=sentence):
         best_move(*arguments)
+
+
+@pytest.mark.parametrize(
+    ("shape", "opened", "cell"),
+    [
+        ((16, 30), [(0, 0)], (15, 0)),
+        ((30, 16), [(29, 15)], (29, 0)),
+        ((16, 30), [(0, 0), (15, 0)], (0, 29)),
+    ],
+)
+def test_on_expert_a_lone_corner_is_followed_by_the_nearest_corner(shape, opened, cell):
+    cells = np.full(shape, -1)
+    cells[tuple(zip(*opened, strict=True))] = 1
+    assert best_move(Position(cells, 99)).cell == cell

@@ -1,5 +1,8 @@
 """The claims that the parts of a policy make, checked by brute force."""
 
+from itertools import product
+
+import pytest
 from hypothesis import example, given, settings
 
 from demine import Position
@@ -13,12 +16,12 @@ from tests.strategies import possible_grids
 BOX = [[1, -1, -1, 1], [2, -1, -1, 2], [-1, 2, 2, -1]]
 
 
-def surveyed(grid, mines):
+def surveyed(grid, mines, policy="fast"):
     counter = borrow(None)
     count_position(counter, Position(grid, mines), False)
     counter.weigh()
     counter.decide_certain()
-    guesser = Guesser(counter, POLICIES["fast"])
+    guesser = Guesser(counter, POLICIES[policy])
     guesser.look(mines, 0)
     knowledge = counter.knowledge
     uncertain = {knowledge.cell(at): at for at in range(knowledge.size) if knowledge.undecided[at]}
@@ -59,10 +62,27 @@ def test_regions_are_apart_and_closed_ones_are_counted(case):
 @example(([[-1, 1, 0], [-1, 1, 0]], 1))
 def test_taking_an_unavoidable_coin_flip_is_perfect_play(case):
     guesser, _ = surveyed(*case)
-    guesser.flips.weigh()
+    guesser.flips.weigh(case[1])
     index = guesser.flips.find_unavoidable()
     if case[0] is BOX:
         assert index >= 0
     if index >= 0:
         chances = oracle.win_chances(*case)
         assert chances[guesser.counter.knowledge.cell(index)] == max(chances.values())
+
+
+@given(possible_grids())
+def test_a_large_risk_of_a_coin_flip_is_not_a_mere_product_of_chances(case):
+    guesser, uncertain = surveyed(*case, "best")
+    guesser.flips.weigh(case[1])
+    groups, layouts = guesser.counter.groups, oracle.layouts(*case)
+    board, exact, pairs = set(oracle.cells_of(case[0])), 0, 0
+    for (row, column), (down, right) in product(uncertain, [(0, 1), (1, 0)]):
+        pair = {(row, column), (row + down, column + right)}
+        if pair <= set(uncertain) and groups.of_cell[uncertain[row, column]] >= 0:
+            walls = {cell for cell in board - pair if oracle.number_at(cell, pair) == 1}
+            exact += sum(len(layout & pair) == 1 and walls <= layout for layout in layouts)
+            pairs += 1
+    # Slight risks are left as estimates.
+    slack = 1e-9 + 0.03 * pairs
+    assert guesser.flips.frontier_pairs == pytest.approx(exact / len(layouts), abs=slack)

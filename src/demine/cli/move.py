@@ -11,7 +11,7 @@ from demine.cli.streams import check_destinations, write_result
 def command(
     source: options.Input,
     policy: Annotated[
-        str, typer.Option("--policy", metavar="P", help="How to choose: fast or best.")
+        str, typer.Option("--policy", metavar="P", help="How to choose: fast, best or deep.")
     ] = "best",
     first_click: options.FirstClick = "safe",
     mines: options.Mines = None,

@@ -6,7 +6,7 @@ from itertools import groupby
 from demine.board import COVERED, FLAG, Cell, cell_name
 from demine.budget import Meter
 from demine.count.counter import ANY_TOTAL, Counter
-from demine.errors import ImpossiblePosition, LimitExceeded
+from demine.errors import ImpossiblePosition, LimitExceeded, short_number
 from demine.position import Position
 from demine.rules.knowledge import Knowledge
 
@@ -24,7 +24,7 @@ def diagnose(position: Position, trust_flags: bool, budget: int | None) -> Impos
         if counter.count(ANY_TOTAL):
             totals = _totals(counter)
             return ImpossiblePosition(
-                f"no layout has a mine total of {_short(position.mines)}: "
+                f"no layout has a mine total of {short_number(position.mines)}: "
                 f"the position allows {_ranges(totals)}{premise}",
                 totals=totals,
             )
@@ -124,10 +124,6 @@ class _ConflictSearch:
         if not agree and len(clues) < len(self._smallest):
             self._smallest = clues
         return agree
-
-
-def _short(total: int) -> str:
-    return str(total) if total < 10**18 else "that size"
 
 
 def _ranges(totals: Sequence[int]) -> str:

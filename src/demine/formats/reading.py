@@ -3,8 +3,8 @@
 from dataclasses import dataclass, replace
 
 from demine.board import Cell, cell_name
-from demine.errors import FormatError, LimitExceeded
-from demine.files import MIB
+from demine.errors import FormatError
+from demine.files import check_length
 from demine.formats import layout_text, mbf, records
 from demine.formats.links import find_links, read_link
 from demine.formats.opening import after_start
@@ -47,8 +47,7 @@ def read(
     `mines` is the total for a bare grid, and must agree with any other. `start` is the first click
     for a layout, in place of its own.
     """
-    if len(data) > MAX_TEXT_SIZE:
-        raise LimitExceeded(f"the input is past the fixed limit of {MAX_TEXT_SIZE // MIB} MiB")
+    check_length(data, MAX_TEXT_SIZE)
     if name.lower().endswith(REPLAY_SUFFIXES):
         raise FormatError("this is a replay, not a position or a layout: use demine review")
     if isinstance(data, str):

@@ -1,14 +1,18 @@
 """Picks, by a rough score, the few cells that are worth looking ahead from."""
 
 import cython
+from cython.cimports.libc.math import sqrt
 
 from demine.play.coin_flips import CoinFlips
 from demine.play.ranking import Ranking
 from demine.play.survey import Survey
 
-# What a cell gains, as a share of its safety, for sure progress and for touching the frontier.
-_PROSPECT_BONUS = cython.declare(cython.double, 0.2)
-_CONTACT_BONUS = cython.declare(cython.double, 0.03)
+# What a cell gains, as a share of its safety. Found by regression on the look-ahead's scores.
+_FOR_OWN_RISK = cython.declare(cython.double, 0.13)
+_FOR_NEARBY_RISK = cython.declare(cython.double, 0.07)
+_FOR_TOUCHING_A_CLUE = cython.declare(cython.double, 0.043)
+_FOR_AN_INTERIOR_NEIGHBOUR = cython.declare(cython.double, -0.024)
+_FOR_NEARBY_SPREAD = cython.declare(cython.double, -0.065)
 
 
 def shortlist(
@@ -22,32 +26,49 @@ def shortlist(
         for cell in range(survey.runs[2 * run], survey.runs[2 * run + 1]):
             safety = 1 - survey.chance[cell]
             # Half the layouts with a 50/50 here are lost anyway, so that part of the risk is free.
-            score = safety + flips.risk[cell] / 2
-            if min(score, safety * (1 + 4 * margin)) < least:
+            if min(safety + flips.risk[cell] / 2, safety * (1 + 4 * margin)) < least:
                 continue
-            contact = _frontier_neighbours(survey, cell)
-            if contact == 0 and survey.is_plain(cell):
+            if survey.is_plain(cell) and not _touches_frontier(survey, cell):
                 if lone >= 0 and (knowledge.around[cell] == 255 or knowledge.around[lone] != 255):
                     continue
                 lone = cell
-            prospect = survey.prospect(cell)
-            score *= 1 + _PROSPECT_BONUS * prospect + _CONTACT_BONUS * min(contact, 2) / 2
-            if prospect > 0 or least == 0:
-                ranking.offer(cell, safety, score if least > 0 else safety)
+            if least == 0:
+                ranking.offer(cell, safety, safety)
+            elif survey.unsettled(cell):
+                ranking.offer(cell, safety, safety * (1 + _gain(survey, flips, cell)))
 
 
 def _best_live_safety(survey: Survey) -> cython.double:
     best: cython.double = 0
     for run in range(survey.run_count):
         for cell in range(survey.runs[2 * run], survey.runs[2 * run + 1]):
-            if 1 - survey.chance[cell] > best and survey.prospect(cell) > 0:
-                best = 1 - survey.chance[cell]
+            if survey.unsettled(cell):
+                best = max(best, 1 - survey.chance[cell])
     return best
 
 
-def _frontier_neighbours(survey: Survey, cell: cython.int) -> cython.int:
-    count: cython.int = 0
+def _touches_frontier(survey: Survey, cell: cython.int) -> cython.bint:
     for direction in range(8):
         near = cell + survey.knowledge.step[direction]
-        count += survey.knowledge.undecided[near] & (survey.counter.groups.of_cell[near] >= 0)
-    return count
+        if survey.knowledge.undecided[near] and survey.counter.groups.of_cell[near] >= 0:
+            return True
+    return False
+
+
+def _gain(survey: Survey, flips: CoinFlips, cell: cython.int) -> cython.double:
+    """A number says most about few neighbours, and is worth most beside a likely 50/50."""
+    knowledge, groups = survey.knowledge, survey.counter.groups
+    gain = _FOR_OWN_RISK * flips.risk[cell]
+    if groups.of_cell[cell] >= 0:
+        gain += _FOR_TOUCHING_A_CLUE
+    variance: cython.double = 0
+    for direction in range(8):
+        near = cell + knowledge.step[direction]
+        if not knowledge.undecided[near]:
+            continue
+        gain += _FOR_NEARBY_RISK * flips.risk[near]
+        if groups.of_cell[near] < 0:
+            gain += _FOR_AN_INTERIOR_NEIGHBOUR
+        else:
+            variance += survey.chance[near] * (1 - survey.chance[near])
+    return gain + _FOR_NEARBY_SPREAD * sqrt(variance)

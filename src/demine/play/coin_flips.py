@@ -3,12 +3,17 @@
 import cython
 
 from demine.buffers import floats, ints
+from demine.count.counter import Counter
 from demine.play.survey import Survey
+from demine.rules.single import propagate
 
 # Bits of `Knowledge.around`.
 _RIGHT = cython.declare(cython.int, 16)
 _BELOW = cython.declare(cython.int, 64)
 _REST_OF_BOX = cython.declare(cython.int, 16 + 64 + 128)
+
+_SLIGHT = cython.declare(cython.double, 0.015)
+_LARGEST_COUNTED = cython.declare(cython.int, 1500)  # Cells. The cost grows with their square.
 
 
 class CoinFlips:
@@ -18,11 +23,13 @@ class CoinFlips:
     three cells beyond each end. So is a 2x2 box with mines on one diagonal and beyond its corners.
     """
 
-    def __init__(self, survey: Survey) -> None:
-        self._survey = survey
+    def __init__(self, survey: Survey, counts: cython.bint) -> None:
+        """If it `counts`, the chance of each likely 50/50 is exact, not a mere product."""
+        self._survey, self._counts = survey, counts
+        self._counter = Counter(survey.knowledge, survey.counter.meter)
         self.risk = floats(0)
 
-    def weigh(self) -> cython.int:
+    def weigh(self, mines: cython.int) -> cython.int:
         """Estimate how many 50/50s of each kind there are, and in `risk`, each cell's part."""
         survey = self._survey
         knowledge = survey.knowledge
@@ -30,6 +37,8 @@ class CoinFlips:
             self.risk, self._change = floats(knowledge.size), ints(knowledge.size)
             self._side, self._chain = ints(knowledge.size), ints(knowledge.size)
         stride = knowledge.stride
+        propagate(knowledge)  # It finds nothing, but an undo needs an empty queue.
+        self._mines = mines
         self.frontier_pairs = self.interior_pairs = self.likely_pairs = 0
         self.boxes = self.boxes_at_most = 0
         size = knowledge.size
@@ -55,9 +64,9 @@ class CoinFlips:
 
     def _weigh_pair(
         self, cell: cython.int, along: cython.int, across: cython.int, walls: cython.double
-    ) -> cython.void:
+    ) -> cython.int:
         if walls == 0:
-            return
+            return 0
         counter = self._survey.counter
         group = counter.groups.of_cell[cell]  # With no clue in its walls, a pair is in one group.
         risk: cython.double = 0
@@ -69,10 +78,46 @@ class CoinFlips:
             for mines in range(1, size):
                 risk += counter.chance_of_holding(group, mines) * mines * (size - mines)
             risk *= walls * 2 / (size * (size - 1))
+            if self._worth_a_count(risk) and walls < 1:
+                risk = self._count_pair(cell, along, across)
             self.frontier_pairs += risk
             self.likely_pairs += risk * risk
         self.risk[cell] += risk
         self.risk[cell + along] += risk
+        return 0
+
+    def _worth_a_count(self, risk: cython.double) -> cython.bint:
+        return self._counts and risk > _SLIGHT and self._survey.knowledge.size <= _LARGEST_COUNTED
+
+    def _count_pair(self, cell: cython.int, along: cython.int, across: cython.int) -> cython.double:
+        mark = self._survey.knowledge.trail_length
+        self._suppose(cell, 1)
+        self._suppose(cell + along, 0)
+        for side in range(-1, 2):
+            self._suppose(cell - along + side * across, 1)
+            self._suppose(cell + 2 * along + side * across, 1)
+        return 2 * self._chance_since(mark)  # The swap is just as likely.
+
+    def _count_box(self, cell: cython.int) -> cython.double:
+        mark, stride = self._survey.knowledge.trail_length, self._survey.knowledge.stride
+        for corner in range(4):
+            right, down = corner & 1, corner >> 1
+            self._suppose(cell + right + down * stride, right ^ down)
+            self._suppose(cell + 3 * right - 1 + (3 * down - 1) * stride, 1)
+        return 2 * self._chance_since(mark)
+
+    def _suppose(self, cell: cython.int, is_mine: cython.int) -> cython.void:
+        if self._survey.knowledge.undecided[cell]:
+            self._survey.knowledge.decide(cell, is_mine, -1)
+
+    def _chance_since(self, mark: cython.int) -> cython.double:
+        """The chance of all that was supposed, which is then taken back."""
+        weights = self._survey.counter.weights
+        chance: cython.double = 0
+        if self._counter.count(self._mines):
+            chance = self._counter.weights.fraction_of(weights.total, weights.total_scale)
+        self._survey.knowledge.undo(mark)
+        return chance
 
     def _walls_fit(
         self, group: cython.int, cell: cython.int, along: cython.int, across: cython.int
@@ -88,13 +133,13 @@ class CoinFlips:
                 return False
         return True
 
-    def _weigh_box(self, cell: cython.int) -> cython.void:
+    def _weigh_box(self, cell: cython.int) -> cython.int:
         survey = self._survey
         stride = survey.knowledge.stride
         walls = survey.chance[cell - stride - 1] * survey.chance[cell - stride + 2]
         walls *= survey.chance[cell + 2 * stride - 1] * survey.chance[cell + 2 * stride + 2]
         if walls == 0:
-            return
+            return 0
         a, b = survey.chance[cell], survey.chance[cell + 1]
         c, d = survey.chance[cell + stride], survey.chance[cell + stride + 1]
         risk = walls * (a * d * (1 - b) * (1 - c) + b * c * (1 - a) * (1 - d))
@@ -105,9 +150,12 @@ class CoinFlips:
             on_frontier += survey.counter.groups.of_cell[member] >= 0
         if on_frontier >= 3:  # Clues then tie the cells together, which chances alone do not show.
             risk = walls * (min(a, d, 1 - b, 1 - c) + min(b, c, 1 - a, 1 - d))
+            if self._worth_a_count(risk):
+                risk = self._count_box(cell)
             self.boxes_at_most += risk
         for corner in range(4):
             self.risk[cell + (corner & 1) + (corner >> 1) * stride] += risk
+        return 0
 
     def find_unavoidable(self) -> cython.int:
         """After `weigh`: a cell that is either safe or in a 50/50 that must be guessed, or -1."""

@@ -8,8 +8,6 @@ from demine.count.layouts import Layouts
 from demine.play.ranking import Ranking
 from demine.randomness import scramble
 
-MOST_LAYOUTS = 65_535  # What a lane can count.
-
 _MOST_CELLS = cython.declare(cython.int, 256)  # Bounds the depth of the search, and fits a byte.
 _MINE = cython.declare(cython.int, 15)
 _MASK = cython.declare(cython.ulonglong, 0xFFFFFFFFFFFFFFFF)

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import product
+from math import comb
 
 from demine.play.guesser import OPEN_REGIONS, Guesser
 
@@ -12,7 +14,7 @@ class Solved:
 
     region: int
     chance: Fraction
-    moves: list[tuple[int, float, float]]
+    moves: list[tuple[int, float, Fraction]]
 
 
 def solve_parts(guesser: Guesser, wanted: int) -> tuple[list[Solved], Fraction | None]:
@@ -41,14 +43,45 @@ def solve_parts(guesser: Guesser, wanted: int) -> tuple[list[Solved], Fraction |
     return parts, chance
 
 
+def solve_safe_starts(guesser: Guesser, mines: int, wanted: int) -> list[tuple[int, Fraction]]:
+    """The best first clicks on an untouched board and their chances, or none if out of reach."""
+    parts, chance = solve_parts(guesser, wanted)
+    spared = 1 - Fraction(mines, guesser.survey.cell_count)  # The rule takes the first risk away.
+    return [(index, score / spared) for index, _, score in parts[0].moves] if chance else []
+
+
+def solve_openings(guesser: Guesser, mines: int) -> list[tuple[int, Fraction]]:
+    """Likewise where the first click is an opening. One quarter of the board stands for all."""
+    knowledge = guesser.counter.knowledge
+    width, height = knowledge.width, knowledge.height
+    free = width * height - min(width, 2) * min(height, 2)
+    if comb(free, mines) > guesser.policy.analysis_layouts:
+        return []
+    starts = []
+    for row, column in product(range((height + 1) // 2), range((width + 1) // 2)):
+        knowledge.cover(width, height)
+        index = knowledge.index(row, column)
+        knowledge.show(index, 0)
+        if guesser.counter.count(mines):
+            guesser.counter.weigh()
+            guesser.counter.decide_certain()
+            guesser.look(mines, 0)
+            chance = solve_parts(guesser, 1)[1]
+            if chance is None:
+                return []
+            starts.append((index, chance))
+    return sorted(starts, key=lambda start: -start[1])
+
+
 def _solve(guesser: Guesser, region: int, wanted: int) -> Solved | None:
     meter, endgame, ranking = guesser.counter.meter, guesser.endgame, guesser.ranking
     if 3 * meter.spent > meter.budget:  # Leave enough to choose a move another way.
         return None
     if not guesser.solve(region, guesser.policy.analysis_layouts, wanted):
         return None
+    layouts = endgame.layout_count
     moves = [
-        (ranking.cell[at], ranking.safety[at], ranking.score[at] / endgame.layout_count)
+        (ranking.cell[at], ranking.safety[at], Fraction(int(ranking.score[at]), layouts))
         for at in range(ranking.count)
     ]
-    return Solved(region, Fraction(endgame.wins, endgame.layout_count), moves)
+    return Solved(region, Fraction(endgame.wins, layouts), moves)

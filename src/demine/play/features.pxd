@@ -12,7 +12,7 @@ cdef class Features:
     cdef Survey _survey
     cdef Regions _regions
     cdef CoinFlips _flips
-    cdef int _filled
+    cdef int _filled, _best_guess
     cdef double[::1] _reach, _safety, _doubt, _frontier
 
     cpdef int describe(self, int mines) except -1
@@ -23,3 +23,6 @@ cdef class Features:
     cdef void _describe_frontier(self) noexcept
     cdef void _describe_interior(self) noexcept
     cdef void _describe_regions(self) noexcept
+    cdef void _describe_clues(self) noexcept
+    cdef void _describe_exposure(self) noexcept
+    cdef void _describe_next_click(self) noexcept

@@ -8,7 +8,7 @@ from demine.play.coin_flips import CoinFlips
 from demine.play.regions import Regions
 from demine.play.survey import Survey
 
-FEATURE_COUNT = 48
+FEATURE_COUNT = 72
 
 _LOG_UNIT = cython.declare(cython.double, 332.7106466687737)  # Of the engine's unit, 2**480.
 _PROSPECT_BONUS = cython.declare(cython.double, 0.2)
@@ -29,7 +29,7 @@ class Features:
     def describe(self, mines: cython.int) -> cython.int:
         """Call after a survey that has an uncertain cell."""
         self._regions.find()
-        self._flips.weigh()
+        self._flips.weigh(mines)
         count = self._regions.count
         if count > len(self._reach):
             self._reach, self._safety = floats(2 * count), floats(2 * count)
@@ -44,6 +44,9 @@ class Features:
         self._describe_frontier()
         self._describe_interior()
         self._describe_regions()
+        self._describe_clues()
+        self._describe_exposure()
+        self._describe_next_click()
         return 0
 
     def _put(self, value: cython.double) -> cython.void:
@@ -224,3 +227,102 @@ class Features:
         self._put(1.0 if self._reach[main] > 0 else 0.0)
         self._put(max(self._safety[main], 0.5))
         self._put(log(1 + self._survey.counter.plan.component_count))
+
+    def _describe_clues(self) -> cython.void:
+        """Tight clues pass news along, and loose ones hold it up."""
+        groups = self._survey.counter.groups
+        knowledge = self._survey.knowledge
+        clues = pairs = ones = slack = 0.0
+        for clue in range(groups.clue_count):
+            centre = groups.clue_cell[clue]
+            size, need = knowledge.bit_count[knowledge.around[centre]], knowledge.need[centre]
+            if size:
+                clues += 1
+                pairs += 1.0 if size == 2 else 0.0
+                ones += 1.0 if need == 1 and size > 2 else 0.0
+                slack += min(need, size - need) - 1
+        self._put(sqrt(clues))
+        self._put(sqrt(pairs))
+        self._put(sqrt(ones))
+        self._put(sqrt(max(slack, 0)))
+
+    def _describe_exposure(self) -> cython.void:
+        """How well the frontier can be seen from cells that may yet be opened."""
+        survey, knowledge = self._survey, self._survey.knowledge
+        groups = survey.counter.groups
+        enclosed = barely_open = unseen = twins = nearly_safe = nearly_mines = narrow = 0.0
+        facing = 0.0
+        best_score: cython.double = 0
+        self._best_guess = -1
+        for at in range(groups.frontier_count):
+            cell = groups.frontier[at]
+            if not knowledge.undecided[cell]:
+                continue
+            chance = survey.chance[cell]
+            variance = chance * (1 - chance)
+            interior: cython.int = 0
+            blind: cython.double = 1
+            around = knowledge.around[cell]
+            while around:
+                near = cell + knowledge.step[knowledge.lowest_bit[around]]
+                around &= around - 1
+                interior += groups.of_cell[near] < 0
+                blind *= survey.chance[near]
+            enclosed += variance if interior == 0 else 0
+            barely_open += variance if interior == 1 else 0
+            unseen += variance * blind
+            twins += variance if groups.size[groups.of_cell[cell]] > 1 and interior < 2 else 0
+            narrow += variance * sqrt(blind)
+            facing += interior
+            nearly_safe += max(1 - 6 * chance, 0)
+            nearly_mines += max(5 * chance - 4, 0)
+            score = 1 - chance + self._flips.risk[cell] / 2
+            if score * (1 + _PROSPECT_BONUS) > best_score:
+                prospect = survey.prospect(cell)
+                score *= 1 + _PROSPECT_BONUS * prospect
+                if prospect > 0 and score > best_score * (1 + 1e-11):
+                    best_score, self._best_guess = score, cell
+        self._put(sqrt(enclosed))
+        self._put(sqrt(barely_open))
+        self._put(unseen)
+        self._put(narrow)
+        self._put(sqrt(twins))
+        self._put(sqrt(facing))
+        self._put(sqrt(nearly_safe))
+        self._put(sqrt(nearly_mines))
+        self._put(min(max(best_score, 0.6), 1.3))
+
+    def _describe_next_click(self) -> cython.void:
+        """The neighbourhood of the best safe cell, or else of the likeliest guess."""
+        survey, knowledge = self._survey, self._survey.knowledge
+        groups = survey.counter.groups
+        cell = self.best_safe_cell if self.best_safe_cell >= 0 else self._best_guess
+        interior = frontier = doubt = least = walls = risk = tied = 0.0
+        around = knowledge.around[cell] if cell >= 0 else 0
+        fresh = survey.unsettled(cell) if cell >= 0 else 0
+        while around:
+            direction = knowledge.lowest_bit[around]
+            near = cell + knowledge.step[direction]
+            around &= around - 1
+            chance = survey.chance[near]
+            risk += self._flips.risk[near]
+            if not fresh >> direction & 1:
+                walls += 1
+            elif groups.of_cell[near] < 0:
+                interior += 1
+            else:
+                frontier += 1
+                doubt += chance * (1 - chance)
+                least = max(least, chance * (1 - chance))
+                tied += groups.degree[groups.of_cell[near]]
+        self._put(interior)
+        self._put(frontier)
+        self._put(min(interior + frontier, 3))
+        self._put(doubt)
+        self._put(least)
+        self._put(walls)
+        self._put(sqrt(risk))
+        self._put(sqrt(tied))
+        self._put(1 - survey.chance[cell] if cell >= 0 else 0.5)
+        self._put(self._flips.risk[cell] if cell >= 0 else 0)
+        self._put(survey.overlap_prospect(cell) if cell >= 0 else 0)

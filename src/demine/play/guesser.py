@@ -15,6 +15,7 @@ from demine.play.features import Features
 from demine.play.lookahead import Lookahead
 from demine.play.ranking import Ranking
 from demine.play.regions import Regions
+from demine.play.start import book_guess
 from demine.play.survey import Survey
 from demine.play.value import ValueFunction, shipped_parameters
 from demine.randomness import Random
@@ -27,6 +28,7 @@ class Kind(Enum):
     CLOSED_REGION = "closed region"
     ENDGAME = "endgame"
     COIN_FLIP = "50/50"
+    BOOK = "book"
     DEAD = "all dead"
     LOOK_AHEAD = "look-ahead"
     OUT_OF_BUDGET = "out of budget"
@@ -38,10 +40,10 @@ class Guesser:
     def __init__(self, counter: Counter, policy: Any, parameters: Any = None) -> None:
         self.policy, self.counter = policy, counter
         self.survey = Survey(counter)
-        self.regions, self.flips = Regions(self.survey), CoinFlips(self.survey)
+        self.regions, self.flips = Regions(self.survey), CoinFlips(self.survey, policy.exact_risks)
         self.features = Features(self.survey, self.regions, self.flips)
         value = ValueFunction(parameters or shipped_parameters()) if policy.estimates else None
-        self.lookahead = Lookahead(self.survey, self.flips, self.features, value)
+        self.lookahead = Lookahead(self.survey, self.flips, self.features, value, policy)
         self._layouts, self._random = Layouts(counter), Random()
         self.endgame = Endgame(counter, self._layouts)
         self.ranking, self._entrants = Ranking(), Ranking()
@@ -112,11 +114,13 @@ class Guesser:
 
     def judge(self) -> cython.int:
         """After a `look` that found no safe cell: the guess, without solving anything exactly."""
-        self.flips.weigh()
-        cell = self.flips.find_unavoidable()
+        self.flips.weigh(self._mines)
+        cell: cython.int = self.flips.find_unavoidable() if self.policy.coin_flips else -1
+        self.kind = Kind.COIN_FLIP
+        if cell < 0 and self.policy.book:
+            cell, self.kind = book_guess(self.counter.knowledge, self._mines), Kind.BOOK
         if cell < 0:
             return self.weigh_up()
-        self.kind = Kind.COIN_FLIP
         self.ranking.clear(1)
         self.ranking.offer(cell, 1 - self.survey.chance[cell], 0)
         return cell

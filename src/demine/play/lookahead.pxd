@@ -20,8 +20,8 @@ cdef class Lookahead:
     cdef Features _features
     cdef ValueFunction _value
     cdef list _replies
-    cdef int _mines, _since, _total_scale
-    cdef double _total
+    cdef int _mines, _since, _total_scale, _reply_count
+    cdef double _total, _worth_a_ply
 
     cpdef void start(self, int mines, int since) noexcept
     cpdef double score(self, int cell, double safety, int depth) except -1

@@ -1,5 +1,7 @@
 """Scores a guess by trying each number that it can show."""
 
+from typing import Any
+
 import cython
 from cython.cimports.libc.math import log
 
@@ -13,8 +15,6 @@ from demine.rules.single import propagate
 
 _MOST_DEPTH = 8
 _NEGLIGIBLE = cython.declare(cython.double, 0.002)  # Of a click's outcomes, this much is not tried.
-_WORTH_A_PLY = cython.declare(cython.double, 0.02)  # Rarer outcomes are estimated as they stand.
-_REPLIES = cython.declare(cython.int, 2)
 _REPLY_MARGIN = cython.declare(cython.double, 0.08)
 _TIE_BREAK = cython.declare(cython.double, 1e-4)  # What each of PSEQ's measures is to the last.
 
@@ -26,10 +26,16 @@ class Lookahead:
     """
 
     def __init__(
-        self, survey: Survey, flips: CoinFlips, features: Features, value: ValueFunction | None
+        self,
+        survey: Survey,
+        flips: CoinFlips,
+        features: Features,
+        value: ValueFunction | None,
+        policy: Any,
     ) -> None:
         self._counter = survey.counter
         self._survey, self._flips, self._features, self._value = survey, flips, features, value
+        self._reply_count, self._worth_a_ply = policy.replies, policy.worth_a_ply
         self._replies = [Ranking() for _ in range(_MOST_DEPTH)]
 
     def start(self, mines: cython.int, since: cython.int) -> cython.void:
@@ -81,7 +87,7 @@ class Lookahead:
         if survey.cell_count == 0:
             return share
         self._features.describe(self._mines)
-        if depth == 0 or share < _WORTH_A_PLY:
+        if depth == 0 or share < self._worth_a_ply:
             return share * self._value.estimate(self._features.values)
         propagate(counter.knowledge)
         if self._features.best_safe_cell >= 0:
@@ -90,7 +96,7 @@ class Lookahead:
 
     def _best_reply(self, share: cython.double, depth: cython.int) -> cython.double:
         replies: Ranking = self._replies[depth]
-        replies.clear(_REPLIES)
+        replies.clear(self._reply_count)
         shortlist(self._survey, self._flips, _REPLY_MARGIN, replies)
         best: cython.double = 0
         for at in range(replies.count):

@@ -1,25 +1,26 @@
 """`best_move`: one move for one position, with its reason and the alternatives."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 from heapq import nsmallest
 from itertools import compress
 
-from demine.board import FLAG, Cell, check_first_click
+from demine.board import COVERED, FLAG, Cell, check_first_click
 from demine.budget import Meter
 from demine.count.counter import Counter
 from demine.count.loading import count_position
 from demine.count.pool import MOST_STEPS_KEPT
 from demine.errors import DemineError, FormatError, LimitExceeded
 from demine.play import reasons
-from demine.play.exact import Solved, solve_parts
+from demine.play.exact import Solved, solve_openings, solve_parts, solve_safe_starts
 from demine.play.guesser import Guesser, Kind
 from demine.play.policies import Policy, find_policy
 from demine.play.start import best_start
 from demine.position import Position
 from demine.rules.knowledge import Knowledge
-from demine.rules.single import propagate
 
 _RANKED = 5
 
@@ -61,17 +62,29 @@ def best_move(
     budget: int | None = None,
 ) -> Move:
     """The cell to open next. `first_click` matters on an untouched board only."""
-    settings = find_policy(policy)
     opening = check_first_click(first_click) == "opening"
+    return _move_by(find_policy(policy), position, opening, trust_flags, budget)
+
+
+@lru_cache(maxsize=64)
+def first_cell(policy: Policy, width: int, height: int, mines: int, opening: bool) -> Cell:
+    """Where a policy starts its games."""
+    position = Position([[COVERED] * width] * height, mines)
+    return _move_by(policy, position, opening, False, None).cell
+
+
+def _move_by(
+    policy: Policy, position: Position, opening: bool, trust_flags: bool, budget: int | None
+) -> Move:
     try:
-        guesser = _idle[settings].pop()
+        guesser = _idle[policy].pop()
     except IndexError:
-        guesser = Guesser(Counter(Knowledge(), Meter()), settings)
+        guesser = Guesser(Counter(Knowledge(), Meter()), policy)
     guesser.counter.meter.start(budget)
     count_position(guesser.counter, position, trust_flags)
     move = _Chooser(guesser, position).choose(opening, trust_flags)
     if guesser.counter.meter.spent <= MOST_STEPS_KEPT:
-        _idle[settings].append(guesser)
+        _idle[policy].append(guesser)
     return move
 
 
@@ -86,7 +99,6 @@ class _Chooser:
         guesser, survey, cells = self._guesser, self._survey, self._position.cells
         guesser.counter.weigh()
         guesser.counter.decide_certain()
-        propagate(self._knowledge)
         guesser.look(self._position.mines, 0)
         if not survey.cell_count and not survey.safe_count:
             raise DemineError("there is no move: every covered cell is a mine")
@@ -104,12 +116,15 @@ class _Chooser:
         index = self._knowledge.index(*best_start(width, height, mines, opening))
         if mines == 0:
             return self._move([(index, 1, 1)], _EXACT, "There are no mines.", Fraction(1))
-        parts, chance = ([], None) if opening else solve_parts(self._guesser, _RANKED)
-        if chance is None:
+        if opening:
+            starts = solve_openings(self._guesser, mines)
+        else:
+            starts = solve_safe_starts(self._guesser, mines, _RANKED)
+        if not starts:
             return self._move([(index, 1, 1)], _SAFETY, reasons.first_click(opening))
-        safety = Fraction(width * height - mines, width * height)  # The rule spares us this risk.
-        ranked = [(index, 1.0, score / safety) for index, _, score in parts[0].moves]
-        return self._move(ranked, _EXACT, reasons.solved_start(chance / safety), chance / safety)
+        chance = starts[0][1]
+        ranked = [(index, 1.0, float(chance)) for index, chance in starts]
+        return self._move(ranked, _EXACT, reasons.solved_start(chance), chance)
 
     def _safe_cell(self, chance: Fraction | None) -> Move:
         def flagged(index: int) -> bool:
@@ -128,8 +143,8 @@ class _Chooser:
             cells = self._guesser.regions.size[part.region]
             reason = reasons.closed_region(safety, cells, float(part.chance))
             return self._move(part.moves, _REGION, reason)
-        others = float(chance / part.chance)
-        ranked = [(index, safety, score * others) for index, safety, score in part.moves]
+        others = chance / part.chance
+        ranked = [(index, safety, float(score * others)) for index, safety, score in part.moves]
         reason = reasons.endgame(safety, self._safest(1)[0][1], chance)
         return self._move(ranked, _EXACT, reason, chance)
 
@@ -140,6 +155,8 @@ class _Chooser:
         safety, kind = ranking.safety[0], guesser.kind
         if kind is Kind.COIN_FLIP:
             reason = reasons.coin_flip(safety)
+        elif kind is Kind.BOOK:
+            reason = reasons.book(safety, safest[0][1])
         elif kind is Kind.DEAD:
             reason = reasons.dead(safety, safest[0][1])
         elif kind is Kind.LOOK_AHEAD:
@@ -173,7 +190,7 @@ class _Chooser:
         guesser.lookahead.score(index, safety, 0)
         progress = min(guesser.lookahead.progress / safety, 1)
         guesser.look(self._position.mines, self._knowledge.trail_length)
-        guesser.flips.weigh()
+        guesser.flips.weigh(self._position.mines)
         reason = reasons.look_ahead(safety, safest[0][1], progress, guesser.flips.risk[index])
         return self._move(ranked, _ESTIMATE if estimates else _SAFETY, reason)
 
@@ -185,14 +202,14 @@ class _Chooser:
 
     def _move(
         self,
-        ranked: list[tuple[int, float, float]],
+        ranked: Sequence[tuple[int, float, float | Fraction]],
         measure: str,
         reason: str,
         win_chance: Fraction | None = None,
     ) -> Move:
         # Rounded, so that cells which tie show the same score.
         first, *others = [
-            Alternative(self._knowledge.cell(index), float(safety), float(f"{score:.10g}"))
+            Alternative(self._knowledge.cell(index), float(safety), float(f"{float(score):.10g}"))
             for index, safety, score in ranked[:_RANKED]
         ]
         return Move(

@@ -7,8 +7,8 @@ import cython
 from demine.budget import Meter
 from demine.count.counter import Counter
 from demine.play.guesser import Guesser, Kind
+from demine.play.move import first_cell
 from demine.play.policies import Policy, find_policy
-from demine.play.start import best_start
 from demine.randomness import scramble
 from demine.rules.knowledge import Knowledge
 from demine.rules.single import propagate
@@ -41,7 +41,7 @@ class Player:
     ) -> cython.int:
         self.knowledge.cover(width, height)
         self._mines = mines
-        row, column = best_start(width, height, mines, opening)
+        row, column = first_cell(self.guesser.policy, width, height, mines, opening)
         self._first_cell = self.knowledge.index(row, column)
         self.guesses = self.cursor = self._clicks = 0
         self._history = scramble(scramble(512 * width + height) ^ mines)

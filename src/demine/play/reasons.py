@@ -59,14 +59,23 @@ def coin_flip(safety: float) -> str:
 
 def look_ahead(safety: float, best_safety: float, progress: float, risk: float) -> str:
     sentences = [_safety(safety, best_safety)]
-    if progress > 0:
-        how_often = "always" if progress > 1 - 1e-9 else f"about {percent(progress, 0)} of the time"
+    if progress > 0.99:
+        sentences.append("If it survives, it is very likely to prove another cell safe.")
+    elif progress >= 0.01:
+        how_often = f"about {percent(progress, 0)} of the time"
         sentences.append(f"If it survives, it proves another cell safe {how_often}.")
     if risk >= 0.05:
         sentences.append("Opening it now also heads off a 50/50 that may form here.")
     if safety < best_safety - 1e-9:
         sentences.append("Looking ahead, that is worth more than the extra risk.")
     return " ".join(sentences)
+
+
+def book(safety: float, best_safety: float) -> str:
+    return (
+        f"{_safety(safety, best_safety)} Another corner is the likeliest cell to open an area, "
+        "and over many games it wins a little more often than digging beside a lone number."
+    )
 
 
 def dead(safety: float, best_safety: float) -> str:

@@ -21,4 +21,7 @@ cdef class Survey:
     cdef void _list_cells(self) noexcept
     cdef bint is_plain(self, int cell) noexcept
     cdef void _mark_settled(self) noexcept
+    cdef int unsettled(self, int cell) noexcept
     cpdef double prospect(self, int cell) noexcept
+    cpdef double overlap_prospect(self, int cell) noexcept
+    cdef double _contrast(self, int cell, int clue) noexcept

@@ -119,13 +119,17 @@ class Survey:
                 if self._settled[cell] & self._watched[at] == 0:
                     self._settled[cell] |= self._watched[at]
 
+    def unsettled(self, cell: cython.int) -> cython.int:
+        """The directions in which the cell's number can tell something new."""
+        return self.knowledge.around[cell] & ~self._settled[cell]
+
     def prospect(self, cell: cython.int) -> cython.double:
         """Roughly the chance that the cell's number decides its neighbours at a stroke.
 
         It is 0 only for a cell that is proven dead, though not for every dead cell.
         """
         knowledge = self.knowledge
-        around = knowledge.around[cell] & ~self._settled[cell]
+        around = self.unsettled(cell)
         if around == 0:
             return 0
         none: cython.double = 1
@@ -136,6 +140,37 @@ class Survey:
             every *= chance
             around &= around - 1
         return max(none + every, 1e-9)
+
+    def overlap_prospect(self, cell: cython.int) -> cython.double:
+        """Roughly the best chance that the number, set against one nearby clue, decides cells."""
+        knowledge, groups = self.knowledge, self.counter.groups
+        best: cython.double = 0
+        around = knowledge.around[cell]
+        while around:
+            group = groups.of_cell[cell + knowledge.step[knowledge.lowest_bit[around]]]
+            around &= around - 1
+            if group >= 0:
+                for at in range(8 * group, 8 * group + groups.degree[group]):
+                    best = max(best, self._contrast(cell, groups.clue_cell[groups.clues[at]]))
+        return min(best, 1)
+
+    def _contrast(self, cell: cython.int, clue: cython.int) -> cython.double:
+        """The chance that what only one of the two sees is all mines, and the other's all safe."""
+        knowledge = self.knowledge
+        lowest = highest = 1.0
+        for side in range(2):
+            centre: cython.int = cell if side else clue
+            other: cython.int = clue if side else cell
+            around = knowledge.around[centre]
+            while around:
+                near = centre + knowledge.step[knowledge.lowest_bit[around]]
+                around &= around - 1
+                gap = abs(near - other)
+                if gap > 1 and abs(gap - knowledge.stride) > 1:
+                    chance = self.chance[near] if side else 1 - self.chance[near]
+                    lowest *= 1 - chance
+                    highest *= chance
+        return lowest + highest
 
 
 @cache

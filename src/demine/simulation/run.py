@@ -45,10 +45,10 @@ def simulate(
 ) -> Simulation:
     """Play `games` games, and give the win rate.
 
-    `policy` is "best", "fast", "module:function", or a callable from a `Position` to a cell. The
-    games are shared among `jobs` processes, or the workers of a Dask `scheduler`; the totals are
-    the same either way. A `checkpoint` file is kept up to date, and resumed if it exists.
-    `progress` is handed the result so far, a few times a second.
+    `policy` is "best", "fast", "deep", "module:function", or a callable from a `Position` to a
+    cell. The games are shared among `jobs` processes, or the workers of a Dask `scheduler`; the
+    totals are the same either way. A `checkpoint` file is kept up to date, and resumed if it
+    exists. `progress` is handed the result so far, a few times a second.
     """
     run = Run(board, games, seed, [policy], first_click, checkpoint)
     run.play(jobs, scheduler, _reporter(progress, run.simulation))

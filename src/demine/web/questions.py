@@ -31,7 +31,7 @@ class AboutPosition(Question):
 
 
 class MoveQuestion(AboutPosition):
-    policy: Literal["best", "fast"] = "best"
+    policy: Literal["best", "fast", "deep"] = "best"
     first_click: Literal["safe", "opening"] = Field(
         "safe", description="The rule for the first click, on an untouched board."
     )

@@ -1,5 +1,6 @@
 """Settings and fixtures for all the tests."""
 
+import signal
 from importlib.machinery import EXTENSION_SUFFIXES
 from pathlib import Path
 
@@ -10,6 +11,9 @@ import demine
 
 ROOT = Path(__file__).resolve().parent.parent
 PACKAGE = Path(demine.__file__).parent
+
+# A shell's background job ignores Ctrl-C, and so would every process that a test interrupts.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 # The same examples on every run, and no verdict that depends on how busy the machine is.
 settings.register_profile(

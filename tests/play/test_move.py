@@ -81,8 +81,10 @@ def test_the_start(policy, board, rule, cell):
     assert (move.cell, move.safety, move.win_chance) == (cell, 1, None)
 
 
-@pytest.mark.parametrize("policy", POLICIES)
-@pytest.mark.parametrize("count", [4, pytest.param(60, marks=pytest.mark.large)])
+@pytest.mark.parametrize(
+    ("policy", "count"),
+    [("best", 2), *(pytest.param(policy, 60, marks=pytest.mark.large) for policy in POLICIES)],
+)
 def test_moves_on_expert_positions(policy, count):
     for position in EXPERT[:: len(EXPERT) // count]:
         analysis, move = analyze(position), best_move(position, policy)

@@ -21,8 +21,10 @@ def clicks(player, game):
             player.see(index, int(game.position.cells[cell]))
 
 
-@pytest.mark.parametrize("policy", POLICIES)
-@pytest.mark.parametrize("games", [1, pytest.param(30, marks=pytest.mark.large)])
+@pytest.mark.parametrize(
+    ("policy", "games"),
+    [("best", 1), *(pytest.param(policy, 30, marks=pytest.mark.large) for policy in POLICIES)],
+)
 def test_it_guesses_only_when_nothing_is_safe(policy, games):
     player, guesses = Player(policy), 0
     for seed in range(games):

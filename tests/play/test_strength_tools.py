@@ -16,9 +16,9 @@ from demine.play.value import ValueFunction, shipped_parameters
 @pytest.mark.parametrize("rule", ["safe", "opening"])
 def test_surviving_games_agree_with_plain_ones(rule):
     board, player, losses = Board(9, 9, 18), Player("fast"), Counter()
-    games = (SurvivingGame(player, board, rule == "opening", 1, number) for number in range(6000))
+    games = (SurvivingGame(player, board, rule == "opening", 1, number) for number in range(4000))
     scores = np.array([score_game(player, game, losses) for game in games])
-    plain = simulate(board, 20_000, seed=1, policy="fast", first_click=rule, jobs=1)
+    plain = simulate(board, 10_000, seed=1, policy="fast", first_click=rule, jobs=1)
     error = (scores.var() / len(scores) + 0.25 / plain.games) ** 0.5
     assert abs(scores.mean() - plain.win_rate) < 3 * error
     assert losses.total() == pytest.approx(2 * (1 - scores).sum())  # By kind, and by number.

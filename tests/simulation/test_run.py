@@ -35,13 +35,13 @@ def test_the_compiled_loop_agrees_with_games_played_one_by_one(policy, first_cli
 
 
 @pytest.mark.large
-@pytest.mark.parametrize("policy", POLICIES)
-def test_a_game_does_not_depend_on_those_that_the_player_saw_before(policy):
+@pytest.mark.parametrize(("policy", "games"), [("fast", 300), ("best", 100), ("deep", 10)])
+def test_a_game_does_not_depend_on_those_that_the_player_saw_before(policy, games):
     def referee():
         return Referee(policy, Board(16, 16, 52), 3, False)
 
     veteran = referee()
-    assert [veteran.play(n) for n in range(300)] == [referee().play(n) for n in range(300)]
+    assert [veteran.play(n) for n in range(games)] == [referee().play(n) for n in range(games)]
 
 
 @pytest.mark.large

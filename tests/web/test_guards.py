@@ -63,7 +63,7 @@ def test_with_a_host_nothing_is_answered_without_the_token():
             assert client.get("/static/main.js").is_success
             # A request cannot raise the server's budget.
             answer = client.post("/api/analyze", json=QUESTION | {"budget": 10**9})
-            assert "1 steps: allow more with demine serve --budget" in answer.json()["message"]
+            assert "1 step: allow more with demine serve --budget" in answer.json()["message"]
 
 
 @pytest.mark.parametrize(("route", "limit"), [("analyze", 4), ("read", 4), ("review", 64)])

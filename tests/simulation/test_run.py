@@ -21,12 +21,12 @@ def replayed(board, policy, **options):
             guesses += cell not in analyze(before).safe
         game.open(cell)
         if not game.lost:
-            player.see(index, game.position.cells[cell])
+            player.see(index, int(game.position.cells[cell]))
     return game.won, guesses
 
 
 @pytest.mark.parametrize("first_click", ["safe", "opening"])
-@pytest.mark.parametrize("policy", POLICIES)
+@pytest.mark.parametrize("policy", ["fast", pytest.param("best", marks=pytest.mark.large)])
 def test_the_compiled_loop_agrees_with_games_played_one_by_one(policy, first_click):
     options = {"seed": -3, "first_click": first_click}
     outcomes = [replayed("5x4x4", policy, number=number, **options) for number in range(12)]

@@ -37,7 +37,8 @@ class CoinFlips:
             self.risk, self._change = floats(knowledge.size), ints(knowledge.size)
             self._side, self._chain = ints(knowledge.size), ints(knowledge.size)
         stride = knowledge.stride
-        propagate(knowledge)  # It finds nothing, but an undo needs an empty queue.
+        if self._counts:
+            propagate(knowledge)  # It finds nothing, but an undo needs an empty queue.
         self._mines = mines
         self.frontier_pairs = self.interior_pairs = self.likely_pairs = 0
         self.boxes = self.boxes_at_most = 0

@@ -14,7 +14,7 @@ from demine.buffers import floats
 
 @cache
 def shipped_parameters() -> Any:
-    """What `python -m benchmarks.fit_value` made."""
+    """What `python -m benchmarks.strength.fit_value` made."""
     return json.loads(files("demine.play").joinpath("value.json").read_text())
 
 

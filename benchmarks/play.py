@@ -12,6 +12,8 @@ SEED = 7_000_003  # Reserved for measuring: never tune a policy on it.
 
 # The least win rate in percent, and the most peer units of CPU time a game.
 TARGETS = {"fast": (39.6, 1.5), "best": (40.7, 15)}
+RECORD = 41.13  # David Hill's solver.
+GAMES_FOR_A_RECORD = 500_000
 
 
 def run(games: int = GAMES, seed: int = SEED) -> Iterator[Figure]:
@@ -22,6 +24,8 @@ def run(games: int = GAMES, seed: int = SEED) -> Iterator[Figure]:
         low, high = result.interval
         note = f"95% interval {low:.2%} to {high:.2%}, in {games:,} games of seed {seed}"
         yield Figure(f"{policy}, wins", 100 * result.win_rate, "%", at_least=win_rate, note=note)
+        if policy == "best" and games >= GAMES_FOR_A_RECORD:
+            yield Figure("best, lower end of the interval", 100 * low, "%", at_least=RECORD)
         note = f"{seconds * 1e3:.3f} ms a game; a peer unit is {peer_unit() * 1e3:.3f} ms"
         yield Figure(
             f"{policy}, cost a game", seconds / peer_unit(), "units", at_most=cost, note=note

@@ -12,7 +12,7 @@ import json
 import time
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
-from dataclasses import replace
+from dataclasses import fields, replace
 from functools import cache
 from pathlib import Path
 
@@ -37,6 +37,10 @@ def read_policy(text: str) -> tuple:
     settings = dict(change.split("=") for change in changes)
     value = settings.pop("value", None)
     policy = replace(find_policy(name), **{k: ast.literal_eval(v) for k, v in settings.items()})
+    if min(policy.candidates, policy.replies, *policy.finalists) < 1:
+        raise ValueError("candidates, replies and finalists must be at least 1")
+    if max(policy.endgame_layouts, policy.analysis_layouts) >= 2**16 or len(policy.finalists) > 7:
+        raise ValueError("the search takes up to 65,535 layouts, and up to 7 rounds of finalists")
     return policy, json.loads(Path(value).read_text()) if value else shipped_parameters()
 
 
@@ -101,12 +105,17 @@ def main() -> None:
     parser.add_argument("--keep", type=Path, help="a folder of batches, to resume or extend a run")
     parser.add_argument("--losses", action="store_true", help="show where games are lost")
     options = parser.parse_args()
+    try:
+        policies = [(text, read_policy(text)) for text in options.policies]
+    except (ValueError, TypeError, SyntaxError, OSError) as error:
+        names = ", ".join(field.name for field in fields(Policy))
+        parser.error(f"cannot read a policy ({error}). The settings are value, {names}")
     if options.keep:
         options.keep.mkdir(parents=True, exist_ok=True)
     firsts, baseline = range(0, options.games, BATCH), None
-    for text in options.policies:
+    for text, policy in policies:
         game = options.board, options.first_click == "opening", options.seed
-        settings = (*read_policy(text), *game)
+        settings = (*policy, *game)
         with ProcessPoolExecutor(options.jobs) as workers:
             jobs = [workers.submit(play_batch, settings, first, options.keep) for first in firsts]
             batches = [job.result() for job in jobs]

@@ -166,3 +166,7 @@ def test_on_expert_a_lone_corner_is_followed_by_the_nearest_corner(shape, opened
     cells = np.full(shape, -1)
     cells[tuple(zip(*opened, strict=True))] = 1
     assert best_move(Position(cells, 99)).cell == cell
+
+
+def test_a_guess_on_a_flag_says_so():
+    assert "take that off" in best_move(Position([[-2, 1, -2]], 1)).reason

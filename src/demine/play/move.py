@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache
 from heapq import nsmallest
@@ -21,6 +21,7 @@ from demine.play.policies import Policy, find_policy
 from demine.play.start import best_start
 from demine.position import Position
 from demine.rules.knowledge import Knowledge
+from demine.wording import counted
 
 _RANKED = 5
 
@@ -107,12 +108,15 @@ class _Chooser:
         parts, chance = solve_parts(guesser, _RANKED)
         if survey.safe_count:
             return self._safe_cell(chance)
-        return self._solved(parts[0], chance) if parts else self._judged()
+        move = self._solved(parts[0], chance) if parts else self._judged()
+        if cells[move.cell] == FLAG:
+            return replace(move, reason=f"{move.reason} {reasons.unproven_flag()}")
+        return move
 
     def _start(self, opening: bool) -> Move:
         width, height, mines = self._position.width, self._position.height, self._position.mines
         if opening and mines > width * height - min(width, 2) * min(height, 2):
-            raise FormatError(f"{mines} mines leave no room for an opening on this board")
+            raise FormatError(f"this board has no room for an opening and {counted(mines, 'mine')}")
         index = self._knowledge.index(*best_start(width, height, mines, opening))
         if mines == 0:
             return self._move([(index, 1, 1)], _EXACT, "There are no mines.", Fraction(1))
@@ -157,6 +161,11 @@ class _Chooser:
             reason = reasons.coin_flip(safety)
         elif kind is Kind.BOOK:
             reason = reasons.book(safety, safest[0][1])
+            guesser.weigh_up()  # Most of the board is equally safe, so list the cells worth trying.
+            likely = zip(
+                ranking.cell[: ranking.count], ranking.safety, ranking.safety, strict=False
+            )
+            safest = sorted(likely, key=lambda entry: -round(entry[1], 12))
         elif kind is Kind.DEAD:
             reason = reasons.dead(safety, safest[0][1])
         elif kind is Kind.LOOK_AHEAD:

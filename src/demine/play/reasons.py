@@ -30,6 +30,10 @@ def safe_cell(others: int, flagged: bool) -> str:
     return f"It is proven safe{company if others else ''}: there is no need to guess.{flag}"
 
 
+def unproven_flag() -> str:
+    return "It has a flag that is not proven, so take that off first."
+
+
 def endgame(safety: float, best_safety: float, chance: Fraction) -> str:
     return (
         f"{_safety(safety, best_safety)} Every way to play on has been searched: with perfect "
@@ -49,11 +53,12 @@ def coin_flip(safety: float) -> str:
     if abs(safety - 0.5) < 1e-9:
         return (
             "Nothing is safe. This is a 50/50 that no later click can resolve. It must be guessed "
-            "some time, and its number may help if it is guessed now."
+            "some time, so it comes before any safer guess: its number may help with those."
         )
     return (
-        f"Nothing is safe. This cell is {percent(safety)} safe, and if it is a mine, it is part "
-        "of a 50/50 that no later click can resolve. Opening it now adds no risk."
+        f"Nothing is safe. This cell is {percent(safety)} safe, and it is a mine only where it is "
+        "in a 50/50 that no later click can resolve. That risk must be run some time, so it comes "
+        "before any safer guess: its number may help with those."
     )
 
 
@@ -64,8 +69,8 @@ def look_ahead(safety: float, best_safety: float, progress: float, risk: float) 
     elif progress >= 0.01:
         how_often = f"about {percent(progress, 0)} of the time"
         sentences.append(f"If it survives, it proves another cell safe {how_often}.")
-    if risk >= 0.05:
-        sentences.append("Opening it now also heads off a 50/50 that may form here.")
+    if risk >= 0.05 and safety > 0.5:
+        sentences.append("Opening it now heads off a 50/50 that may form here.")
     if safety < best_safety - 1e-9:
         sentences.append("Looking ahead, that is worth more than the extra risk.")
     return " ".join(sentences)

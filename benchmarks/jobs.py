@@ -8,7 +8,7 @@ from benchmarks.figure import Figure
 from benchmarks.play import SEED
 from demine import simulate
 
-GAMES = 10_000
+GAMES = 40_000  # Runs of a second or two are at the mercy of a noisy machine.
 ROUNDS = 3
 
 

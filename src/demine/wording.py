@@ -1,5 +1,6 @@
-"""Chances and counts, in words for people."""
+"""Chances, counts and lists, in words for people."""
 
+from collections.abc import Sequence
 from decimal import Decimal
 
 
@@ -23,3 +24,7 @@ def all_digits(count: int) -> str:
 def counted(number: int, noun: str) -> str:
     """`1 mine`, `2 mines`."""
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def joined(parts: Sequence[str], last: str = " and ") -> str:
+    return f"{', '.join(parts[:-1])}{last}{parts[-1]}" if parts[1:] else parts[0]

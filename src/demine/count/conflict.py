@@ -9,6 +9,7 @@ from demine.count.counter import ANY_TOTAL, Counter
 from demine.errors import ImpossiblePosition, LimitExceeded, short_number
 from demine.position import Position
 from demine.rules.knowledge import Knowledge
+from demine.wording import joined
 
 _MOST_LISTED = 12
 _CLUE_COST = 300  # Steps to show a clue, propagate it and take it back.
@@ -141,4 +142,4 @@ def _ranges(totals: Sequence[int]) -> str:
 def _listed(names: list[str], conjunction: str) -> str:
     if len(names) > _MOST_LISTED:
         names = [*names[: _MOST_LISTED - 1], f"{len(names) - _MOST_LISTED + 1} more"]
-    return f"{', '.join(names[:-1])} {conjunction} {names[-1]}" if names[1:] else names[0]
+    return joined(names, f" {conjunction} ")

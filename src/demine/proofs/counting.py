@@ -11,7 +11,6 @@ from demine.proofs.phrases import (
     amount,
     finding,
     indented,
-    joined,
     mines_left,
     names,
     needs,
@@ -22,6 +21,7 @@ from demine.proofs.phrases import (
     wanted,
 )
 from demine.proofs.sandbox import Demand, Sandbox
+from demine.wording import joined
 
 _MOST_SPELT_OUT = 3  # Clues whose cells one sentence can name.
 _LARGEST_GROUP = 12  # Every way to take sides is tried.

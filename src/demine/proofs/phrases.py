@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from demine.board import Cell, cell_name
 from demine.proofs.sandbox import Demand
+from demine.wording import joined
 
 MOST_NAMED = 8  # All the neighbours of a cell.
 
@@ -14,10 +15,6 @@ class Argument(NamedTuple):
 
     text: str
     details: tuple[str, ...] = ()
-
-
-def joined(parts: Sequence[str], last: str = " and ") -> str:
-    return f"{', '.join(parts[:-1])}{last}{parts[-1]}" if parts[1:] else parts[0]
 
 
 def names(cells: Iterable[Cell], conjunction: str = "and") -> str:

@@ -13,7 +13,6 @@ from demine.proofs.phrases import (
     amount,
     finding,
     indented,
-    joined,
     likewise,
     mines_left,
     names,
@@ -24,6 +23,7 @@ from demine.proofs.phrases import (
     the_clues,
 )
 from demine.proofs.sandbox import Sandbox
+from demine.wording import joined
 
 _CLUE_COST = 20_000  # Steps for a clue's part in one packing.
 

@@ -8,7 +8,7 @@ from benchmarks.peer import peer_unit
 from demine import simulate
 
 GAMES = 200_000
-SEED = 7_000_003  # Reserved for measuring: never tune a policy on it.
+SEED = 9_000_011  # Reserved for measuring: never tune a policy on it.
 
 # The least win rate in percent, and the most peer units of CPU time a game.
 TARGETS = {"fast": (39.6, 1.5), "best": (40.7, 15)}

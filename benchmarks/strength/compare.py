@@ -1,6 +1,6 @@
 """Compares policies on the same boards: `python -m benchmarks.strength.compare fast best`.
 
-A policy is a name, with any settings changed after colons: `best:candidates=4:finalists=(3,)`.
+A policy is a name, with any settings changed after colons: `best:candidates=4:rounds=1`.
 The setting `value=FILE` takes another value function. Games survive every guess, which gives the
 same mean as plain games with less noise.
 """
@@ -23,7 +23,7 @@ from demine.board import Board
 from demine.files import write_atomically
 from demine.play.guesser import Kind
 from demine.play.player import Player
-from demine.play.policies import REVISION, Policy, find_policy
+from demine.play.policies import REVISIONS, Policy, find_policy
 from demine.play.value import shipped_parameters
 
 BATCH = 1000
@@ -37,17 +37,15 @@ def read_policy(text: str) -> tuple:
     settings = dict(change.split("=") for change in changes)
     value = settings.pop("value", None)
     policy = replace(find_policy(name), **{k: ast.literal_eval(v) for k, v in settings.items()})
-    if min(policy.candidates, policy.replies, *policy.finalists) < 1:
-        raise ValueError("candidates, replies and finalists must be at least 1")
-    if max(policy.endgame_layouts, policy.analysis_layouts) >= 2**16 or len(policy.finalists) > 7:
-        raise ValueError("the search takes up to 65,535 layouts, and up to 7 rounds of finalists")
+    if policy.candidates < 1 or max(policy.endgame_layouts, policy.analysis_layouts) >= 2**16:
+        raise ValueError("the search takes at least 1 candidate, and up to 65,535 layouts")
     return policy, json.loads(Path(value).read_text()) if value else shipped_parameters()
 
 
 @cache
-def player_for(policy: Policy, parameters: str) -> Player:
+def player_for(policy: str) -> Player:
     """One for each process, since a player saves time on the early positions that it has met."""
-    return Player(policy, json.loads(parameters))
+    return Player(*read_policy(policy))
 
 
 def score_game(player: Player, game: SurvivingGame, losses: Counter) -> float:
@@ -68,19 +66,15 @@ def score_game(player: Player, game: SurvivingGame, losses: Counter) -> float:
     return alive
 
 
-def play_batch(settings: tuple, first: int, folder: Path | None) -> dict:
+def play_batch(policy: str, game: tuple, first: int, folder: Path | None) -> dict:
     """The scores, losses and CPU time of a batch: from `folder`, if it was played before."""
-    name = hashlib.sha256(repr((REVISION, settings, first)).encode()).hexdigest()[:24]
+    settings = REVISIONS, read_policy(policy), game, first
+    name = hashlib.sha256(repr(settings).encode()).hexdigest()[:24]
     if folder and (folder / name).exists():
         return json.loads((folder / name).read_text())
-    policy, parameters, board, opening, seed = settings
-    player, losses, began = (
-        player_for(policy, json.dumps(parameters)),
-        Counter(),
-        time.process_time(),
-    )
+    player, losses, began = player_for(policy), Counter(), time.process_time()
     scores = [
-        score_game(player, SurvivingGame(player, board, opening, seed, number), losses)
+        score_game(player, SurvivingGame(player, *game, number), losses)
         for number in range(first, first + BATCH)
     ]
     batch = {"scores": scores, "losses": losses, "seconds": time.process_time() - began}
@@ -106,18 +100,18 @@ def main() -> None:
     parser.add_argument("--losses", action="store_true", help="show where games are lost")
     options = parser.parse_args()
     try:
-        policies = [(text, read_policy(text)) for text in options.policies]
+        for text in options.policies:
+            read_policy(text)
     except (ValueError, TypeError, SyntaxError, OSError) as error:
         names = ", ".join(field.name for field in fields(Policy))
         parser.error(f"cannot read a policy ({error}). The settings are value, {names}")
     if options.keep:
         options.keep.mkdir(parents=True, exist_ok=True)
     firsts, baseline = range(0, options.games, BATCH), None
-    for text, policy in policies:
-        game = options.board, options.first_click == "opening", options.seed
-        settings = (*policy, *game)
+    game = options.board, options.first_click == "opening", options.seed
+    for text in options.policies:
         with ProcessPoolExecutor(options.jobs) as workers:
-            jobs = [workers.submit(play_batch, settings, first, options.keep) for first in firsts]
+            jobs = [workers.submit(play_batch, text, game, first, options.keep) for first in firsts]
             batches = [job.result() for job in jobs]
         scores = np.concatenate([batch["scores"] for batch in batches])
         cost = 1000 * sum(batch["seconds"] for batch in batches) / len(scores)

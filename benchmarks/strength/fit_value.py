@@ -25,18 +25,15 @@ class Round(NamedTuple):
     games: int
     trace: float  # A long one finds distant effects, and a short one has less noise.
     rate: float  # Of learning.
-    exact_risks: bool = False  # They cost more, so only the last rounds use them.
 
 
 ROUNDS = (
-    Round(40_000, 1.0, 2e-3),
-    *[Round(20_000, 0.9, 1e-3)] * 3,
+    Round(30_000, 1.0, 2e-3),
+    *[Round(15_000, 0.9, 1e-3)] * 3,
     *[Round(20_000, 0.8, 1e-3)] * 3,
     *[Round(30_000, 0.7, 7e-4)] * 3,
-    *[Round(50_000, 0.6, 5e-4)] * 3,
-    *[Round(80_000, 0.6, 3e-4)] * 2,
-    *[Round(40_000, 0.7, 5e-4, exact_risks=True)] * 2,
-    *[Round(50_000, 0.7, 3e-4, exact_risks=True)] * 4,
+    *[Round(50_000, 0.7, 5e-4)] * 4,
+    *[Round(60_000, 0.6, 3e-4)] * 7,
 )
 ROUNDS_AVERAGED = 4  # Each round's network has noise of its own.
 BATCH = 500
@@ -89,7 +86,7 @@ def averaged(fits: list[dict]) -> dict:
 
 
 def play_batch(parameters: dict | None, seed: int, plan: Round, first: int) -> np.ndarray:
-    play = SelfPlay(parameters, plan.exact_risks)
+    play = SelfPlay(parameters)
     games = range(first, first + BATCH)
     rows = [row for number in games for row in play.rows(seed, number, plan.trace)]
     return np.array(rows, np.float32)

@@ -16,7 +16,8 @@ POLICY = replace(
     POLICIES["fast"],
     estimates=True,
     margin=0.15,
-    candidates=10,
+    previews=14,
+    candidates=5,
     endgame_layouts=1000,
     endgame_steps=2_000_000,
 )
@@ -43,10 +44,8 @@ class Step:
 class SelfPlay:
     """With no value function yet, `fast` plays, and a target is what happened."""
 
-    def __init__(self, parameters: dict | None, exact_risks: bool) -> None:
-        policy = replace(POLICY, exact_risks=exact_risks) if parameters else POLICIES["fast"]
-        self._player = Player(policy, parameters)
-        self._player.remembers = False  # Exploring needs all the candidates.
+    def __init__(self, parameters: dict | None) -> None:
+        self._player = Player(POLICY if parameters else POLICIES["fast"], parameters)
         self._guesser = self._player.guesser
         self._value = ValueFunction(parameters) if parameters else None
 
@@ -81,11 +80,12 @@ class SelfPlay:
             noted = since_guess < NEAR_A_GUESS or choices.random() < OTHERS_NOTED
             steps.append(step := Step(features, estimate, noted))
             since_guess += 1
-            if guesser.features.best_safe_cell >= 0:
+            if guesser.features.live_safe_count:
                 self._open_safe_cells(game, step, board.mines)
                 continue
             game.open_safe_cells()
-            player.guess()
+            guesser.look(board.mines, player.cursor)
+            guesser.choose()
             if guesser.kind is Kind.ENDGAME:
                 return steps, guesser.endgame.wins / guesser.endgame.layout_count
             self._guess(game, step, choices)
@@ -107,7 +107,7 @@ class SelfPlay:
 
     def _open_safe_cells(self, game: SurvivingGame, step: Step, mines: int) -> None:
         guesser = self._guesser
-        cell = guesser.features.best_safe_cell
+        cell = guesser.features.clicks.safe_cells.cell[0]
         if guesser.features.live_safe_count > FEW_SAFE_CELLS:
             step.strides = True
             game.open(cell)
@@ -115,7 +115,7 @@ class SelfPlay:
             return
         if self._value:
             guesser.lookahead.start(mines, self._player.cursor)
-            step.expected = guesser.lookahead.score(cell, 1, 0)
+            step.expected = guesser.lookahead.tried(cell, 1).score
         game.open(cell)
 
     def _guess(self, game: SurvivingGame, step: Step, choices: random.Random) -> None:

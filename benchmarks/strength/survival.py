@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from demine.board import Board
+from demine.board import Board, Cell
 from demine.count.layouts import Layouts
 from demine.play.player import Player
 from demine.randomness import Random
@@ -17,7 +17,16 @@ class SurvivingGame:
     guesses part.
     """
 
-    def __init__(self, player: Player, board: Board, opening: bool, seed: int, number: int) -> None:
+    def __init__(
+        self,
+        player: Player,
+        board: Board,
+        opening: bool,
+        seed: int,
+        number: int,
+        clues: tuple[tuple[Cell, int], ...] = (),
+    ) -> None:
+        """It starts from the `clues`, or with none from the player's own first click."""
         self._player, self._knowledge, self._board = player, player.knowledge, board
         self._random = Random(seed, number)
         player.start(board.width, board.height, board.mines, opening)
@@ -25,6 +34,12 @@ class SurvivingGame:
         self._steps = list(self._knowledge.step)
         self._order = np.argsort(np.random.default_rng([seed, number]).random(size))
         self._closed = board.width * board.height - board.mines
+        if clues:
+            for cell, clue in clues:
+                player.see(self._knowledge.index(*cell), clue)
+            self._closed -= len(clues)
+            self._redraw()
+            return
         first = player.safe_cell()
         allowed = np.array(self._knowledge.undecided[:size], bool)
         allowed[[first + step for step in (0, *(self._steps if opening else ()))]] = False
@@ -33,7 +48,8 @@ class SurvivingGame:
 
     def open(self, cell: int) -> None:
         if self._mines[cell]:
-            self._redraw(cell)
+            self._knowledge.decide(cell, 0, -1)
+            self._redraw()
         self._player.see(cell, self._numbers[cell])
         self._closed -= 1
 
@@ -47,9 +63,8 @@ class SurvivingGame:
             self._closed -= 1
         return False
 
-    def _redraw(self, cell: int) -> None:
+    def _redraw(self) -> None:
         knowledge, counter = self._knowledge, self._player.guesser.counter
-        knowledge.decide(cell, 0, -1)
         counter.count(self._board.mines)
         layouts = Layouts(counter)
         layouts.prepare()

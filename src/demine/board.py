@@ -73,6 +73,11 @@ def neighbours(cell: Cell, width: int, height: int) -> list[Cell]:
     ]
 
 
+def room_for_mines(start: Cell, width: int, height: int) -> int:
+    """How many cells lie outside the opening at `start`."""
+    return width * height - 1 - len(neighbours(start, width, height))
+
+
 @dataclass(frozen=True, slots=True)
 class Board:
     """A size and a mine total."""

@@ -3,7 +3,7 @@
 from itertools import product
 
 import pytest
-from hypothesis import example, given, settings
+from hypothesis import assume, example, given, settings
 
 from demine import Position
 from demine.count.loading import count_position
@@ -62,7 +62,7 @@ def test_regions_are_apart_and_closed_ones_are_counted(case):
 @example(([[-1, 1, 0], [-1, 1, 0]], 1))
 def test_taking_an_unavoidable_coin_flip_is_perfect_play(case):
     guesser, _ = surveyed(*case)
-    guesser.flips.weigh(case[1])
+    guesser.flips.weigh()
     index = guesser.flips.find_unavoidable()
     if case[0] is BOX:
         assert index >= 0
@@ -72,9 +72,11 @@ def test_taking_an_unavoidable_coin_flip_is_perfect_play(case):
 
 
 @given(possible_grids())
+@example(([[-1, -1, 2, -1], [-1, 5, -1, 2], [-1, -1, 3, -1]], 6))
 def test_a_large_risk_of_a_coin_flip_is_not_a_mere_product_of_chances(case):
+    assume(oracle.totals(case[0]) == [case[1]])  # The estimate leaves the total out.
     guesser, uncertain = surveyed(*case, "best")
-    guesser.flips.weigh(case[1])
+    guesser.flips.weigh()
     groups, layouts = guesser.counter.groups, oracle.layouts(*case)
     board, exact, pairs = set(oracle.cells_of(case[0])), 0, 0
     for (row, column), (down, right) in product(uncertain, [(0, 1), (1, 0)]):

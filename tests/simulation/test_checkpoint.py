@@ -58,7 +58,7 @@ def test_an_interrupted_comparison_resumes_with_the_seed_that_it_drew(checkpoint
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_version_1_is_still_read(checkpoint, monkeypatch, encoding):
-    monkeypatch.setattr(policies, "REVISION", 1)
+    monkeypatch.setitem(policies.REVISIONS, RUN["policy"], 1)
     checkpoint.write_text(VERSION_1, encoding, newline="\r\n")
     result = simulate(**RUN, checkpoint=checkpoint)
     assert (result.wins, result.guesses, result.games_per_second) == (3, 70, 4)
@@ -89,7 +89,7 @@ def test_other_settings_are_refused(checkpoint, changes, cause):
 
 def test_another_version_of_a_built_in_policy_is_refused(checkpoint, monkeypatch):
     simulate(**RUN, checkpoint=checkpoint)
-    monkeypatch.setattr(policies, "REVISION", policies.REVISION + 1)
+    monkeypatch.setitem(policies.REVISIONS, RUN["policy"], 1000)
     assert_refused(checkpoint, "policy version")
 
 

@@ -71,7 +71,7 @@ def test_faults_of_a_policy_a_worker_and_the_scheduler(tmp_path, monkeypatch):
         assert caught.value.position.cells[0, 0] >= 0
 
         with monkeypatch.context() as patch:
-            patch.setattr(policies, "REVISION", policies.REVISION + 1)
+            patch.setitem(policies.REVISIONS, "best", 1000)
             with pytest.raises(DemineError, match="worker has another version of the policy best"):
                 simulate(**run)
 

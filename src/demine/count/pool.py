@@ -1,24 +1,42 @@
 """Lends out counters, so that calls reuse scratch space and threads never share it."""
 
+from collections.abc import Callable
+from typing import Generic, Protocol, TypeVar
+
 from demine.budget import Meter
 from demine.count.counter import Counter
 from demine.rules.knowledge import Knowledge
 
-MOST_STEPS_KEPT = 50_000_000  # A counter that did more may hold a lot of memory.
-
-_idle: list[Counter] = []
+_MOST_STEPS_KEPT = 50_000_000  # A counter that did more may hold a lot of memory.
 
 
-def borrow(budget: int | None) -> Counter:
-    """A counter with a fresh budget. One that is never given back is simply freed."""
-    try:
-        counter = _idle.pop()
-    except IndexError:
-        return Counter(Knowledge(), Meter(budget))
-    counter.meter.start(budget)
-    return counter
+class _Metered(Protocol):
+    meter: Meter
 
 
-def give_back(counter: Counter) -> None:
-    if counter.meter.spent <= MOST_STEPS_KEPT:
-        _idle.append(counter)
+Tool = TypeVar("Tool", bound=_Metered)
+
+
+class Pool(Generic[Tool]):
+    """Of counters, or of what is built round one. What is never given back is simply freed."""
+
+    def __init__(self, build: Callable[[Counter], Tool]) -> None:
+        self._build = build
+        self._idle: list[Tool] = []
+
+    def borrow(self, budget: int | None) -> Tool:
+        """With a fresh budget."""
+        try:
+            tool = self._idle.pop()
+        except IndexError:
+            return self._build(Counter(Knowledge(), Meter(budget)))
+        tool.meter.start(budget)
+        return tool
+
+    def give_back(self, tool: Tool) -> None:
+        if tool.meter.spent <= _MOST_STEPS_KEPT:
+            self._idle.append(tool)
+
+
+_counters = Pool(lambda counter: counter)
+borrow, give_back = _counters.borrow, _counters.give_back

@@ -30,4 +30,6 @@ cdef class Weights:
     cdef double _take_chance(self) noexcept
     cdef double amount(self, int at) noexcept
     cdef double share(self, int one, int other, int whole) noexcept
+    cdef double chance_of_state(self, Circuit circuit, int state) noexcept
+    cdef double chance_of_triple(self, Circuit circuit, int triple) noexcept
     cdef double fraction_of(self, double total, int total_scale) noexcept

@@ -208,6 +208,31 @@ class Weights:
             return part
         return _rescaled(part, self._scale[one] + self._scale[other] - self._scale[whole])
 
+    def chance_of_state(self, circuit: Circuit, state: cython.int) -> cython.double:
+        """After `go_down`."""
+        chance: cython.double = 0
+        for mines in range(circuit.low[state], circuit.high[state] + 1):
+            at = circuit.base[state] + mines
+            chance += self.share(at, self.down + at, self.total_at)
+        return chance
+
+    def chance_of_triple(self, circuit: Circuit, triple: cython.int) -> cython.double:
+        """After `go_down`, the chance that a layout goes through this merge."""
+        left, right, result = circuit.left[triple], circuit.right[triple], circuit.result[triple]
+        ways: cython.double = 0
+        for some in range(circuit.low[left], circuit.high[left] + 1):
+            fewest = max(circuit.low[right], circuit.low[result] - some)
+            most = min(circuit.high[right], circuit.high[result] - some)
+            for more in range(fewest, most + 1):
+                one, other = circuit.base[left] + some, circuit.base[right] + more
+                at = circuit.base[result] + some + more
+                if not self.wide:
+                    ways += self.value[one] * self.value[other] * self.value[self.down + at]
+                elif self.value[at] > 0:
+                    chance = self.share(at, self.down + at, self.total_at)
+                    ways += self.share(one, other, at) * chance
+        return ways if self.wide else ways / self.total
+
     def fraction_of(self, total: cython.double, total_scale: cython.int) -> cython.double:
         """This total as a part of an earlier one that includes it."""
         return _rescaled(self.total / total, self.total_scale - total_scale)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Self
 
-from demine.board import Board, Cell, cell_name, check_cell, neighbours
+from demine.board import Board, Cell, cell_name, check_cell, room_for_mines
 from demine.budget import Meter
 from demine.errors import FormatError
 from demine.generation.solver import GRADES
@@ -49,7 +49,7 @@ class Request:
 
 def room(board: Board, start: Cell) -> int:
     """How many cells lie outside the opening at `start`."""
-    return board.width * board.height - 1 - len(neighbours(start, board.width, board.height))
+    return room_for_mines(start, board.width, board.height)
 
 
 def _check_choice(name: str, value: str, choices: tuple[str, ...]) -> None:

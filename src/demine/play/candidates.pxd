@@ -5,6 +5,4 @@ from demine.play.ranking cimport Ranking
 from demine.play.survey cimport Survey
 
 cpdef void shortlist(Survey survey, CoinFlips flips, double margin, Ranking ranking) noexcept
-cdef double _best_live_safety(Survey survey) noexcept
-cdef bint _touches_frontier(Survey survey, int cell) noexcept
 cdef double _gain(Survey survey, CoinFlips flips, int cell) noexcept

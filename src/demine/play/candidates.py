@@ -19,40 +19,23 @@ def shortlist(
     survey: Survey, flips: CoinFlips, margin: cython.double, ranking: Ranking
 ) -> cython.void:
     """Offer the live cells within `margin` of the safest, or all cells if all are dead."""
-    knowledge = survey.knowledge
-    least = _best_live_safety(survey) * (1 - margin)
-    lone: cython.int = -1  # Plain cells far from every clue are alike, so one stands for them.
-    for run in range(survey.run_count):
-        for cell in range(survey.runs[2 * run], survey.runs[2 * run + 1]):
-            safety = 1 - survey.chance[cell]
-            # Half the layouts with a 50/50 here are lost anyway, so that part of the risk is free.
-            if min(safety + flips.risk[cell] / 2, safety * (1 + 4 * margin)) < least:
-                continue
-            if survey.is_plain(cell) and not _touches_frontier(survey, cell):
-                if lone >= 0 and (knowledge.around[cell] == 255 or knowledge.around[lone] != 255):
-                    continue
-                lone = cell
-            if least == 0:
-                ranking.offer(cell, safety, safety)
-            elif survey.unsettled(cell):
-                ranking.offer(cell, safety, safety * (1 + _gain(survey, flips, cell)))
-
-
-def _best_live_safety(survey: Survey) -> cython.double:
+    count = survey.list_distinct()
     best: cython.double = 0
-    for run in range(survey.run_count):
-        for cell in range(survey.runs[2 * run], survey.runs[2 * run + 1]):
-            if survey.unsettled(cell):
-                best = max(best, 1 - survey.chance[cell])
-    return best
-
-
-def _touches_frontier(survey: Survey, cell: cython.int) -> cython.bint:
-    for direction in range(8):
-        near = cell + survey.knowledge.step[direction]
-        if survey.knowledge.undecided[near] and survey.counter.groups.of_cell[near] >= 0:
-            return True
-    return False
+    for at in range(count):
+        cell = survey.distinct[at]
+        if 1 - survey.chance[cell] > best and survey.unsettled(cell):
+            best = 1 - survey.chance[cell]
+    least = best * (1 - margin)
+    for at in range(count):
+        cell = survey.distinct[at]
+        safety = 1 - survey.chance[cell]
+        # Half the layouts with a 50/50 here are lost anyway, so that part of the risk is free.
+        if min(safety + flips.risk[cell] / 2, safety * (1 + 4 * margin)) < least:
+            continue
+        if least == 0:
+            ranking.offer(cell, safety, safety)
+        elif survey.unsettled(cell):
+            ranking.offer(cell, safety, safety * (1 + _gain(survey, flips, cell)))
 
 
 def _gain(survey: Survey, flips: CoinFlips, cell: cython.int) -> cython.double:

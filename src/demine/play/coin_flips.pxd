@@ -1,8 +1,6 @@
 cimport cython
 
-from demine.count.counter cimport Counter
 from demine.play.survey cimport Survey
-from demine.rules.single cimport propagate
 
 
 @cython.final
@@ -10,19 +8,16 @@ cdef class CoinFlips:
     cdef readonly double frontier_pairs, interior_pairs, likely_pairs, boxes, boxes_at_most
     cdef readonly double[::1] risk
     cdef Survey _survey
-    cdef Counter _counter
     cdef bint _counts
-    cdef int _mines
     cdef int[::1] _side, _chain, _change
 
-    cpdef int weigh(self, int mines) except -1
+    cpdef int weigh(self) except -1
     cdef inline double _walled_in(self, int cell, int along, int across) noexcept
     cdef int _weigh_pair(self, int cell, int along, int across, double walls) except -1
     cdef bint _worth_a_count(self, double risk) noexcept
     cdef double _count_pair(self, int cell, int along, int across) except -1
     cdef double _count_box(self, int cell) except -1
     cdef void _suppose(self, int cell, int is_mine) noexcept
-    cdef double _chance_since(self, int mark) except -1
     cdef bint _walls_fit(self, int group, int cell, int along, int across) noexcept
     cdef int _weigh_box(self, int cell) except -1
     cpdef int find_unavoidable(self) noexcept

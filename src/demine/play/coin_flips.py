@@ -3,17 +3,14 @@
 import cython
 
 from demine.buffers import floats, ints
-from demine.count.counter import Counter
 from demine.play.survey import Survey
-from demine.rules.single import propagate
 
 # Bits of `Knowledge.around`.
 _RIGHT = cython.declare(cython.int, 16)
 _BELOW = cython.declare(cython.int, 64)
 _REST_OF_BOX = cython.declare(cython.int, 16 + 64 + 128)
 
-_SLIGHT = cython.declare(cython.double, 0.015)
-_LARGEST_COUNTED = cython.declare(cython.int, 1500)  # Cells. The cost grows with their square.
+_SLIGHT = cython.declare(cython.double, 0.004)
 
 
 class CoinFlips:
@@ -24,12 +21,11 @@ class CoinFlips:
     """
 
     def __init__(self, survey: Survey, counts: cython.bint) -> None:
-        """If it `counts`, the chance of each likely 50/50 is exact, not a mere product."""
+        """If it `counts`, a likely 50/50's cells are weighed together, not one by one."""
         self._survey, self._counts = survey, counts
-        self._counter = Counter(survey.knowledge, survey.counter.meter)
         self.risk = floats(0)
 
-    def weigh(self, mines: cython.int) -> cython.int:
+    def weigh(self) -> cython.int:
         """Estimate how many 50/50s of each kind there are, and in `risk`, each cell's part."""
         survey = self._survey
         knowledge = survey.knowledge
@@ -37,9 +33,6 @@ class CoinFlips:
             self.risk, self._change = floats(knowledge.size), ints(knowledge.size)
             self._side, self._chain = ints(knowledge.size), ints(knowledge.size)
         stride = knowledge.stride
-        if self._counts:
-            propagate(knowledge)  # It finds nothing, but an undo needs an empty queue.
-        self._mines = mines
         self.frontier_pairs = self.interior_pairs = self.likely_pairs = 0
         self.boxes = self.boxes_at_most = 0
         size = knowledge.size
@@ -88,37 +81,29 @@ class CoinFlips:
         return 0
 
     def _worth_a_count(self, risk: cython.double) -> cython.bint:
-        return self._counts and risk > _SLIGHT and self._survey.knowledge.size <= _LARGEST_COUNTED
+        return self._counts and risk > _SLIGHT
 
     def _count_pair(self, cell: cython.int, along: cython.int, across: cython.int) -> cython.double:
-        mark = self._survey.knowledge.trail_length
+        self._survey.nearby.begin()
         self._suppose(cell, 1)
         self._suppose(cell + along, 0)
         for side in range(-1, 2):
             self._suppose(cell - along + side * across, 1)
             self._suppose(cell + 2 * along + side * across, 1)
-        return 2 * self._chance_since(mark)  # The swap is just as likely.
+        return 2 * self._survey.nearby.chance()  # The swap is just as likely.
 
     def _count_box(self, cell: cython.int) -> cython.double:
-        mark, stride = self._survey.knowledge.trail_length, self._survey.knowledge.stride
+        stride = self._survey.knowledge.stride
+        self._survey.nearby.begin()
         for corner in range(4):
             right, down = corner & 1, corner >> 1
             self._suppose(cell + right + down * stride, right ^ down)
             self._suppose(cell + 3 * right - 1 + (3 * down - 1) * stride, 1)
-        return 2 * self._chance_since(mark)
+        return 2 * self._survey.nearby.chance()
 
     def _suppose(self, cell: cython.int, is_mine: cython.int) -> cython.void:
         if self._survey.knowledge.undecided[cell]:
-            self._survey.knowledge.decide(cell, is_mine, -1)
-
-    def _chance_since(self, mark: cython.int) -> cython.double:
-        """The chance of all that was supposed, which is then taken back."""
-        weights = self._survey.counter.weights
-        chance: cython.double = 0
-        if self._counter.count(self._mines):
-            chance = self._counter.weights.fraction_of(weights.total, weights.total_scale)
-        self._survey.knowledge.undo(mark)
-        return chance
+            self._survey.nearby.suppose(cell, is_mine)
 
     def _walls_fit(
         self, group: cython.int, cell: cython.int, along: cython.int, across: cython.int

@@ -5,6 +5,7 @@ from fractions import Fraction
 from itertools import product
 from math import comb
 
+from demine.board import room_for_mines
 from demine.play.guesser import OPEN_REGIONS, Guesser
 
 
@@ -22,7 +23,7 @@ def solve_parts(guesser: Guesser, wanted: int) -> tuple[list[Solved], Fraction |
 
     The chance is None if any part is out of reach, and then one closed region is enough to play.
     """
-    meter, regions = guesser.counter.meter, guesser.regions
+    meter, regions = guesser.meter, guesser.regions
     guesser.endgame.steps_left = (meter.budget - meter.spent) // 4
     closed = [region for region in range(regions.count) if regions.closed[region]]
     rest = [_solve(guesser, OPEN_REGIONS, wanted)] if len(closed) < regions.count else []
@@ -54,7 +55,7 @@ def solve_openings(guesser: Guesser, mines: int) -> list[tuple[int, Fraction]]:
     """Likewise where the first click is an opening. One quarter of the board stands for all."""
     knowledge = guesser.counter.knowledge
     width, height = knowledge.width, knowledge.height
-    free = width * height - min(width, 2) * min(height, 2)
+    free = room_for_mines((0, 0), width, height)
     if comb(free, mines) > guesser.policy.analysis_layouts:
         return []
     starts = []
@@ -74,7 +75,7 @@ def solve_openings(guesser: Guesser, mines: int) -> list[tuple[int, Fraction]]:
 
 
 def _solve(guesser: Guesser, region: int, wanted: int) -> Solved | None:
-    meter, endgame, ranking = guesser.counter.meter, guesser.endgame, guesser.ranking
+    meter, endgame, ranking = guesser.meter, guesser.endgame, guesser.ranking
     if 3 * meter.spent > meter.budget:  # Leave enough to choose a move another way.
         return None
     if not guesser.solve(region, guesser.policy.analysis_layouts, wanted):

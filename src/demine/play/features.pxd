@@ -1,6 +1,7 @@
 cimport cython
 
 from demine.play.coin_flips cimport CoinFlips
+from demine.play.next_clicks cimport NextClicks
 from demine.play.regions cimport Regions
 from demine.play.survey cimport Survey
 
@@ -8,11 +9,12 @@ from demine.play.survey cimport Survey
 @cython.final
 cdef class Features:
     cdef readonly double[::1] values
-    cdef readonly int best_safe_cell, live_safe_count
+    cdef readonly int live_safe_count
+    cdef readonly NextClicks clicks
     cdef Survey _survey
     cdef Regions _regions
     cdef CoinFlips _flips
-    cdef int _filled, _best_guess
+    cdef int _filled
     cdef double[::1] _reach, _safety, _doubt, _frontier
 
     cpdef int describe(self, int mines) except -1
@@ -25,4 +27,3 @@ cdef class Features:
     cdef void _describe_regions(self) noexcept
     cdef void _describe_clues(self) noexcept
     cdef void _describe_exposure(self) noexcept
-    cdef void _describe_next_click(self) noexcept

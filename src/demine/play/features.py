@@ -5,13 +5,13 @@ from cython.cimports.libc.math import log, sqrt
 
 from demine.buffers import floats
 from demine.play.coin_flips import CoinFlips
+from demine.play.next_clicks import NextClicks
 from demine.play.regions import Regions
 from demine.play.survey import Survey
 
-FEATURE_COUNT = 72
+FEATURE_COUNT = 94
 
 _LOG_UNIT = cython.declare(cython.double, 332.7106466687737)  # Of the engine's unit, 2**480.
-_PROSPECT_BONUS = cython.declare(cython.double, 0.2)
 
 
 class Features:
@@ -24,12 +24,13 @@ class Features:
     def __init__(self, survey: Survey, regions: Regions, flips: CoinFlips) -> None:
         self._survey, self._regions, self._flips = survey, regions, flips
         self.values = floats(FEATURE_COUNT)
+        self.clicks = NextClicks(survey, flips)
         self._reach = floats(0)
 
     def describe(self, mines: cython.int) -> cython.int:
         """Call after a survey that has an uncertain cell."""
         self._regions.find()
-        self._flips.weigh(mines)
+        self._flips.weigh()
         count = self._regions.count
         if count > len(self._reach):
             self._reach, self._safety = floats(2 * count), floats(2 * count)
@@ -46,7 +47,9 @@ class Features:
         self._describe_regions()
         self._describe_clues()
         self._describe_exposure()
-        self._describe_next_click()
+        self.clicks.describe()
+        for at in range(len(self.clicks.values)):
+            self._put(self.clicks.values[at])
         return 0
 
     def _put(self, value: cython.double) -> cython.void:
@@ -81,7 +84,6 @@ class Features:
         best: cython.double = 0
         frontier_doubt: cython.double = 0
         resolving: cython.double = 0
-        self.best_safe_cell = -1
         for at in range(survey.safe_count):
             cell = survey.safe[at]
             prospect = survey.prospect(cell)
@@ -89,8 +91,7 @@ class Features:
                 continue
             live += 1
             stuck *= 1 - min(prospect, 1)
-            if prospect > best * (1 + 1e-11):
-                best, self.best_safe_cell = prospect, cell
+            best = max(best, prospect)
             around = knowledge.around[cell]
             near = cell + knowledge.step[knowledge.lowest_bit[around]]
             self._reach[self._regions.of_cell[near]] += prospect
@@ -119,7 +120,7 @@ class Features:
     def _describe_frontier(self) -> cython.void:
         """The guesses on offer beside clues, and the doubt that only a guess may settle."""
         survey, groups = self._survey, self._survey.counter.groups
-        first = second = third = best_score = best_prospect = next_score = 0.0
+        first = second = third = 0.0
         doubt = dead_doubt = excess = 0.0
         cells: cython.int = 0
         for group in range(groups.count):
@@ -133,22 +134,17 @@ class Features:
             doubt += groups.size[group] * variance
             excess += groups.size[group] * chance
             self._doubt[region] += groups.size[group] * variance
-            prospect: cython.double = 0
+            dead: cython.int = 0
             for at in range(8 * group, 8 * group + groups.size[group]):
-                own = survey.prospect(groups.cells[at])
-                dead_doubt += variance if own == 0 else 0
-                prospect = max(prospect, own)
-            if prospect == 0:
+                dead += survey.unsettled(groups.cells[at]) == 0
+            dead_doubt += dead * variance
+            if dead == groups.size[group]:
                 continue
             safety = 1 - chance
             self._safety[region] = max(self._safety[region], safety)
             third = max(third, min(second, safety))
             second = max(second, min(first, safety))
             first = max(first, safety)
-            score = safety * (1 + _PROSPECT_BONUS * prospect)
-            next_score = max(next_score, min(best_score, score))
-            if score > best_score:
-                best_score, best_prospect = score, prospect
         self._put(log(1 + cells))
         self._put(sqrt(doubt))
         self._put(excess / max(cells, 1))
@@ -156,9 +152,6 @@ class Features:
         self._put(max(first, 0.6))
         self._put(max(second, 0.6))
         self._put(max(third, 0.6))
-        self._put(max(best_score, 0.6))
-        self._put(max(next_score, 0.6))
-        self._put(best_prospect)
 
     def _describe_interior(self) -> cython.void:
         """The guesses on offer away from clues, and how narrow the ground is there."""
@@ -252,8 +245,6 @@ class Features:
         groups = survey.counter.groups
         enclosed = barely_open = unseen = twins = nearly_safe = nearly_mines = narrow = 0.0
         facing = 0.0
-        best_score: cython.double = 0
-        self._best_guess = -1
         for at in range(groups.frontier_count):
             cell = groups.frontier[at]
             if not knowledge.undecided[cell]:
@@ -276,12 +267,6 @@ class Features:
             facing += interior
             nearly_safe += max(1 - 6 * chance, 0)
             nearly_mines += max(5 * chance - 4, 0)
-            score = 1 - chance + self._flips.risk[cell] / 2
-            if score * (1 + _PROSPECT_BONUS) > best_score:
-                prospect = survey.prospect(cell)
-                score *= 1 + _PROSPECT_BONUS * prospect
-                if prospect > 0 and score > best_score * (1 + 1e-11):
-                    best_score, self._best_guess = score, cell
         self._put(sqrt(enclosed))
         self._put(sqrt(barely_open))
         self._put(unseen)
@@ -290,39 +275,3 @@ class Features:
         self._put(sqrt(facing))
         self._put(sqrt(nearly_safe))
         self._put(sqrt(nearly_mines))
-        self._put(min(max(best_score, 0.6), 1.3))
-
-    def _describe_next_click(self) -> cython.void:
-        """The neighbourhood of the best safe cell, or else of the likeliest guess."""
-        survey, knowledge = self._survey, self._survey.knowledge
-        groups = survey.counter.groups
-        cell = self.best_safe_cell if self.best_safe_cell >= 0 else self._best_guess
-        interior = frontier = doubt = least = walls = risk = tied = 0.0
-        around = knowledge.around[cell] if cell >= 0 else 0
-        fresh = survey.unsettled(cell) if cell >= 0 else 0
-        while around:
-            direction = knowledge.lowest_bit[around]
-            near = cell + knowledge.step[direction]
-            around &= around - 1
-            chance = survey.chance[near]
-            risk += self._flips.risk[near]
-            if not fresh >> direction & 1:
-                walls += 1
-            elif groups.of_cell[near] < 0:
-                interior += 1
-            else:
-                frontier += 1
-                doubt += chance * (1 - chance)
-                least = max(least, chance * (1 - chance))
-                tied += groups.degree[groups.of_cell[near]]
-        self._put(interior)
-        self._put(frontier)
-        self._put(min(interior + frontier, 3))
-        self._put(doubt)
-        self._put(least)
-        self._put(walls)
-        self._put(sqrt(risk))
-        self._put(sqrt(tied))
-        self._put(1 - survey.chance[cell] if cell >= 0 else 0.5)
-        self._put(self._flips.risk[cell] if cell >= 0 else 0)
-        self._put(survey.overlap_prospect(cell) if cell >= 0 else 0)

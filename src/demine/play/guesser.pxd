@@ -1,5 +1,6 @@
 cimport cython
 
+from demine.budget cimport Meter
 from demine.count.counter cimport Counter
 from demine.count.layouts cimport Layouts
 from demine.play.candidates cimport shortlist
@@ -9,6 +10,7 @@ from demine.play.features cimport Features
 from demine.play.lookahead cimport Lookahead
 from demine.play.ranking cimport Ranking
 from demine.play.regions cimport Regions
+from demine.play.search cimport Search
 from demine.play.survey cimport Survey
 from demine.play.value cimport ValueFunction
 from demine.randomness cimport Random
@@ -18,6 +20,8 @@ from demine.randomness cimport Random
 cdef class Guesser:
     cdef readonly object policy
     cdef public object kind
+    cdef readonly double risk
+    cdef readonly Meter meter
     cdef readonly Counter counter
     cdef readonly Survey survey
     cdef readonly Regions regions
@@ -25,6 +29,7 @@ cdef class Guesser:
     cdef readonly Features features
     cdef readonly Endgame endgame
     cdef readonly Lookahead lookahead
+    cdef Search _search
     cdef readonly Ranking ranking
     cdef Ranking _entrants
     cdef Layouts _layouts
@@ -38,5 +43,4 @@ cdef class Guesser:
     cdef int _fix_all_but(self, int region) except -1
     cpdef int judge(self) except -1
     cpdef int weigh_up(self) except -1
-    cdef int _score_entrants(self, int count, int depth) except -1
-    cdef int _play_finals(self) except -1
+    cdef int _preview_entrants(self) except -1

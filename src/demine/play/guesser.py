@@ -1,5 +1,6 @@
 """Chooses a guess: the parts of a policy, in the order in which they are asked."""
 
+from contextlib import suppress
 from enum import Enum
 from typing import Any
 
@@ -15,6 +16,7 @@ from demine.play.features import Features
 from demine.play.lookahead import Lookahead
 from demine.play.ranking import Ranking
 from demine.play.regions import Regions
+from demine.play.search import Search
 from demine.play.start import book_guess
 from demine.play.survey import Survey
 from demine.play.value import ValueFunction, shipped_parameters
@@ -35,17 +37,21 @@ class Kind(Enum):
 
 
 class Guesser:
-    """Leaves its choice at the head of `ranking`, and what decided it in `kind`."""
+    """Leaves its choice at the head of `ranking`, and what decided it in `kind`.
+
+    After looking ahead, `risk` is the chance that the choice is part of a 50/50.
+    """
 
     def __init__(self, counter: Counter, policy: Any, parameters: Any = None) -> None:
-        self.policy, self.counter = policy, counter
+        self.policy, self.counter, self.meter = policy, counter, counter.meter
         self.survey = Survey(counter)
-        self.regions, self.flips = Regions(self.survey), CoinFlips(self.survey, policy.exact_risks)
+        self.regions, self.flips = Regions(self.survey), CoinFlips(self.survey, policy.estimates)
         self.features = Features(self.survey, self.regions, self.flips)
         value = ValueFunction(parameters or shipped_parameters()) if policy.estimates else None
-        self.lookahead = Lookahead(self.survey, self.flips, self.features, value, policy)
         self._layouts, self._random = Layouts(counter), Random()
         self.endgame = Endgame(counter, self._layouts)
+        self.lookahead = Lookahead(self.survey, self.features, value)
+        self._search = Search(counter, self.lookahead, policy)
         self.ranking, self._entrants = Ranking(), Ranking()
 
     def look(self, mines: cython.int, since: cython.int) -> cython.int:
@@ -70,7 +76,7 @@ class Guesser:
             if self.regions.closed[region] and self.solve(region, most_layouts, 1):
                 self.kind = Kind.CLOSED_REGION if self.regions.count > 1 else Kind.ENDGAME
                 return self.ranking.cell[0]
-        if closed == 0 and self.solve(-1, most_layouts, 1):
+        if closed == 0 and self.solve(OPEN_REGIONS, most_layouts, 1):
             self.kind = Kind.ENDGAME
             return self.ranking.cell[0]
         return self.judge()
@@ -108,13 +114,14 @@ class Guesser:
             if not knowledge.undecided[cell]:
                 continue
             home = regions.of_cell[cell]
-            if (home if regions.closed[home] else -1) != region:
+            if (home if regions.closed[home] else OPEN_REGIONS) != region:
                 knowledge.decide(cell, is_mine, -1)
         return self._recount()
 
     def judge(self) -> cython.int:
         """After a `look` that found no safe cell: the guess, without solving anything exactly."""
-        self.flips.weigh(self._mines)
+        with suppress(LimitExceeded):  # The look-ahead then stops too, and says so.
+            self.flips.weigh()
         cell: cython.int = self.flips.find_unavoidable() if self.policy.coin_flips else -1
         self.kind = Kind.COIN_FLIP
         if cell < 0 and self.policy.book:
@@ -134,11 +141,17 @@ class Guesser:
         self.lookahead.start(self._mines, mark)
         self.kind = Kind.LOOK_AHEAD
         try:
-            self._score_entrants(entrants.count, 0)
+            if policy.previews:
+                self._preview_entrants()
+            risks = {
+                entrants.cell[at]: self.flips.risk[entrants.cell[at]]
+                for at in range(entrants.count)
+            }
+            self._search.rank(entrants, ranking)
             if ranking.count == 0:
                 self.kind = Kind.DEAD
             else:
-                self._play_finals()
+                self.risk = risks[ranking.cell[0]]
         except LimitExceeded:
             self.counter.knowledge.undo(mark)
             self.kind = Kind.OUT_OF_BUDGET
@@ -148,32 +161,12 @@ class Guesser:
                 ranking.offer(entrants.cell[at], entrants.safety[at], entrants.safety[at])
         return ranking.cell[0]
 
-    def _score_entrants(self, count: cython.int, depth: cython.int) -> cython.int:
-        """Rank the first `count` anew, and leave out those that turn out to be dead."""
-        self.ranking.clear(self._entrants.count)
-        for at in range(count):
-            cell, safety = self._entrants.cell[at], self._entrants.safety[at]
-            score = self.lookahead.score(cell, safety, depth)
-            if self.lookahead.outcomes > 1 or depth > 0:
-                self.ranking.offer(cell, safety, score)
-        return 0
-
-    def _play_finals(self) -> cython.int:
-        """Look a click further ahead from the leaders, for as long as they are close."""
-        ranking, entrants = self.ranking, self._entrants
-        close: cython.double = self.policy.close
-        for depth, finalists in enumerate(self.policy.finalists, 1):
-            count: cython.int = min(finalists, ranking.count)
-            while ranking.score[count - 1] < ranking.score[0] * (1 - close):
-                count -= 1
-            if count == 1:
-                break
-            entrants.clear(ranking.count)
-            for at in range(ranking.count):
-                entrants.offer(ranking.cell[at], ranking.safety[at], ranking.score[at])
-            self._score_entrants(count, depth)
-            # The others keep their distance behind the last finalist.
-            scale = ranking.score[count - 1] / entrants.score[count - 1]
-            for at in range(count, entrants.count):
-                ranking.offer(entrants.cell[at], entrants.safety[at], entrants.score[at] * scale)
+    def _preview_entrants(self) -> cython.int:
+        """Pick them anew, by what each cell on a longer list is likely to bring."""
+        clicks = self.features.clicks
+        clicks.rank_guesses(self.policy.margin, self.policy.previews)
+        guesses = clicks.guesses
+        self._entrants.clear(self.policy.candidates)
+        for at in range(guesses.count):
+            self._entrants.offer(guesses.cell[at], guesses.safety[at], guesses.score[at])
         return 0

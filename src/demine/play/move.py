@@ -1,18 +1,15 @@
 """`best_move`: one move for one position, with its reason and the alternatives."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import lru_cache
+from functools import cache, lru_cache
 from heapq import nsmallest
 from itertools import compress
 
-from demine.board import COVERED, FLAG, Cell, check_first_click
-from demine.budget import Meter
-from demine.count.counter import Counter
+from demine.board import COVERED, FLAG, Cell, check_first_click, room_for_mines
 from demine.count.loading import count_position
-from demine.count.pool import MOST_STEPS_KEPT
+from demine.count.pool import Pool
 from demine.errors import DemineError, FormatError, LimitExceeded
 from demine.play import reasons
 from demine.play.exact import Solved, solve_openings, solve_parts, solve_safe_starts
@@ -20,7 +17,6 @@ from demine.play.guesser import Guesser, Kind
 from demine.play.policies import Policy, find_policy
 from demine.play.start import best_start
 from demine.position import Position
-from demine.rules.knowledge import Knowledge
 from demine.wording import counted
 
 _RANKED = 5
@@ -30,8 +26,6 @@ _SAFETY = "safety"
 _EXACT = "chance of winning"
 _REGION = "chance of clearing the region"
 _ESTIMATE = "estimated chance of winning"
-
-_idle: defaultdict[Policy, list[Guesser]] = defaultdict(list)
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,18 +68,18 @@ def first_cell(policy: Policy, width: int, height: int, mines: int, opening: boo
     return _move_by(policy, position, opening, False, None).cell
 
 
+@cache
+def _guessers(policy: Policy) -> Pool[Guesser]:
+    return Pool(lambda counter: Guesser(counter, policy))
+
+
 def _move_by(
     policy: Policy, position: Position, opening: bool, trust_flags: bool, budget: int | None
 ) -> Move:
-    try:
-        guesser = _idle[policy].pop()
-    except IndexError:
-        guesser = Guesser(Counter(Knowledge(), Meter()), policy)
-    guesser.counter.meter.start(budget)
+    guesser = _guessers(policy).borrow(budget)
     count_position(guesser.counter, position, trust_flags)
     move = _Chooser(guesser, position).choose(opening, trust_flags)
-    if guesser.counter.meter.spent <= MOST_STEPS_KEPT:
-        _idle[policy].append(guesser)
+    _guessers(policy).give_back(guesser)
     return move
 
 
@@ -115,7 +109,7 @@ class _Chooser:
 
     def _start(self, opening: bool) -> Move:
         width, height, mines = self._position.width, self._position.height, self._position.mines
-        if opening and mines > width * height - min(width, 2) * min(height, 2):
+        if opening and mines > room_for_mines((0, 0), width, height):
             raise FormatError(f"this board has no room for an opening and {counted(mines, 'mine')}")
         index = self._knowledge.index(*best_start(width, height, mines, opening))
         if mines == 0:
@@ -192,15 +186,12 @@ class _Chooser:
         listed = {index for index, _, _ in ranked}
         passed_over = [entry for entry in safest if entry[0] not in listed]
         for index, safety, _ in passed_over[: max(_RANKED - len(ranked), 0)]:
-            score = guesser.lookahead.score(index, safety, 0) if estimates else safety
+            score = guesser.lookahead.tried(index, safety).score if estimates else safety
             if score <= ranked[-1][2]:
                 ranked.append((index, safety, score))
         index, safety, _ = ranked[0]
-        guesser.lookahead.score(index, safety, 0)
-        progress = min(guesser.lookahead.progress / safety, 1)
-        guesser.look(self._position.mines, self._knowledge.trail_length)
-        guesser.flips.weigh(self._position.mines)
-        reason = reasons.look_ahead(safety, safest[0][1], progress, guesser.flips.risk[index])
+        progress = min(guesser.lookahead.tried(index, safety).progress / safety, 1)
+        reason = reasons.look_ahead(safety, safest[0][1], progress, guesser.risk)
         return self._move(ranked, _ESTIMATE if estimates else _SAFETY, reason)
 
     def _safest(self, count: int) -> list[tuple[int, float, float]]:

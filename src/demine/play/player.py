@@ -82,6 +82,8 @@ class Player:
             ranking.clear(1)
             ranking.offer(cell, safety, 0)
             return ranking.cell[0]
+        if guesser.policy.previews:  # They follow the order of the clues, which `best_move` reads.
+            self.knowledge.list_clues()
         guesser.look(self._mines, self.cursor)
         guesser.choose()
         if early and guesser.kind is not Kind.ENDGAME and len(self._remembered) < _MOST_REMEMBERED:

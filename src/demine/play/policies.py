@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 
 from demine.errors import FormatError
 
-REVISION = 2
-"""Goes up whenever a built-in policy plays differently, so that results are never mixed."""
+REVISIONS = {"fast": 2, "best": 3, "deep": 3}
+"""Each goes up whenever its policy plays differently, so that results are never mixed."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,11 +18,9 @@ class Policy:
     candidates: int  # and at no more than this many.
     coin_flips: bool = True  # Take a 50/50 that nothing can resolve at once.
     book: bool = False  # Look up the first guesses on Expert.
-    exact_risks: bool = False  # Count the layouts with each likely 50/50.
-    finalists: tuple[int, ...] = ()  # How many go on to each further ply,
-    close: float = 0.0  # if they score within this share of the leader.
-    replies: int = 2  # The guesses tried where an outcome leaves nothing safe.
-    worth_a_ply: float = 0.02  # Outcomes rarer than this are estimated as they stand.
+    previews: int = 0  # So many cells are previewed, to pick the candidates from.
+    rounds: int = 0  # Of looking further ahead, each along rarer outcomes,
+    close: float = 0.0  # at first from the guesses that score within this share of the leader.
 
 
 _FAST = Policy(
@@ -34,29 +32,27 @@ _FAST = Policy(
     candidates=6,
 )
 _BEST = Policy(
-    endgame_layouts=2000,
-    endgame_steps=4_000_000,
+    endgame_layouts=5000,
+    endgame_steps=10_000_000,
     analysis_layouts=10_000,
     estimates=True,
-    margin=0.15,
+    margin=0.25,
     candidates=10,
     book=True,
-    exact_risks=True,
-    finalists=(5, 3),
-    close=0.015,
-    worth_a_ply=0.04,
+    previews=24,
+    rounds=3,
+    close=0.035,
 )
 _DEEP = replace(
     _BEST,
-    endgame_layouts=10_000,
-    endgame_steps=50_000_000,
+    endgame_layouts=20_000,
+    endgame_steps=100_000_000,
     analysis_layouts=50_000,  # The search counts layouts in 16 bits.
-    margin=0.2,
-    candidates=20,
-    finalists=(8, 4, 2),
-    close=0.02,
-    replies=3,
-    worth_a_ply=0.01,
+    margin=0.3,
+    candidates=16,
+    previews=40,
+    rounds=5,
+    close=0.06,
 )
 
 POLICIES = {"fast": _FAST, "best": _BEST, "deep": _DEEP}

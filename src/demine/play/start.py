@@ -2,7 +2,7 @@
 
 from math import dist
 
-from demine.board import Cell
+from demine.board import Cell, room_for_mines
 from demine.rules.knowledge import Knowledge
 
 _EXPERT_CELLS = 30 * 16
@@ -12,9 +12,8 @@ _EXPERT = (16, 30, 99)
 def best_start(width: int, height: int, mines: int, opening: bool) -> Cell:
     """A corner is likeliest to open an area. An opening that is certain does most further in."""
     inset = 3 if width * height >= _EXPERT_CELLS else 2
-    if not opening or mines > width * height - min(width, 3) * min(height, 3):
-        return 0, 0
-    return min(inset, (height - 1) // 2), min(inset, (width - 1) // 2)
+    start = min(inset, (height - 1) // 2), min(inset, (width - 1) // 2)
+    return start if opening and mines <= room_for_mines(start, width, height) else (0, 0)
 
 
 def book_guess(knowledge: Knowledge, mines: int) -> int:

@@ -1,6 +1,7 @@
 cimport cython
 
 from demine.count.counter cimport Counter
+from demine.count.nearby cimport Nearby
 from demine.rules.knowledge cimport Knowledge
 
 
@@ -8,20 +9,21 @@ from demine.rules.knowledge cimport Knowledge
 cdef class Survey:
     cdef readonly Counter counter
     cdef readonly Knowledge knowledge
+    cdef readonly Nearby nearby
     cdef readonly int cell_count, safe_count, run_count, rim_count, plain_edge_count
-    cdef readonly int[::1] runs, rim, safe
+    cdef readonly int[::1] runs, rim, safe, distinct
     cdef readonly double[::1] chance
     cdef int _width, _height
-    cdef int[::1] _margin, _settled, _untouched, _touched
+    cdef int[::1] _margin, _settled, _untouched, _touched, _stands_out, _shared_views
     cdef int[::1] _watcher_count, _watcher_row, _watcher_column, _watched
 
     cdef int _tabulate_watchers(self) except -1
     cdef int _resize(self) except -1
     cpdef int take(self, int since) except -1
     cdef void _list_cells(self) noexcept
+    cdef int list_distinct(self) noexcept
     cdef bint is_plain(self, int cell) noexcept
     cdef void _mark_settled(self) noexcept
     cdef int unsettled(self, int cell) noexcept
+    cdef int shared_view(self, int cell, int other) noexcept
     cpdef double prospect(self, int cell) noexcept
-    cpdef double overlap_prospect(self, int cell) noexcept
-    cdef double _contrast(self, int cell, int clue) noexcept

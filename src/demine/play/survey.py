@@ -6,6 +6,7 @@ import cython
 
 from demine.buffers import floats, ints
 from demine.count.counter import Counter
+from demine.count.nearby import Nearby
 
 _PLACES = [(row, column) for row in (-1, 0, 1) for column in (-1, 0, 1) if row or column]
 _PLACES.append((0, 0))  # The bits of `Knowledge.around`, and one more for the cell itself.
@@ -25,6 +26,7 @@ class Survey:
     def __init__(self, counter: Counter) -> None:
         self.counter = counter
         self.knowledge = counter.knowledge
+        self.nearby = Nearby(counter)
         self._width = self._height = 0
         self._tabulate_watchers()
 
@@ -47,7 +49,11 @@ class Survey:
         self.runs, self.rim, self.safe = ints(size), ints(size), ints(size)
         self._margin, self._settled = ints(size), ints(size)
         self._untouched, self._touched = ints(size), ints(size)
+        self.distinct, self._stands_out = ints(size), ints(size)
         self.chance = floats(size)
+        self._shared_views = ints(2 * stride + 3)
+        for direction in range(8):
+            self._shared_views[knowledge.step[direction] + stride + 1] = _shared_view(direction)
         for cell in range(size):
             row, column = cell // stride, cell % stride
             self._margin[cell] = not (0 < row <= self._height and 0 < column <= self._width)
@@ -78,6 +84,7 @@ class Survey:
                 self.safe[self.safe_count] = cell
                 self.safe_count += 1
         self._mark_settled()
+        self.nearby.forget()
         return 0
 
     def _list_cells(self) -> cython.void:
@@ -102,6 +109,31 @@ class Survey:
         self.cell_count, self.plain_edge_count = knowledge.undecided_count, edges
         self.run_count, self.rim_count = ends // 2, count
 
+    def list_distinct(self) -> cython.int:
+        """List the uncertain cells in `distinct`, and say how many there are.
+
+        Plain cells far from every clue are alike, so the first stands for them, as does the
+        first on an edge.
+        """
+        knowledge, groups = self.knowledge, self.counter.groups
+        size = knowledge.size
+        for cell in range(size):
+            self._stands_out[cell] = self._touched[cell]
+        for at in range(groups.frontier_count):
+            if knowledge.undecided[groups.frontier[at]]:
+                for direction in range(8):
+                    self._stands_out[groups.frontier[at] + knowledge.step[direction]] = 1
+        count: cython.int = 0
+        wanted: cython.int = 256  # A plain cell is listed if its `around` is less.
+        for run in range(self.run_count):
+            for cell in range(self.runs[2 * run], self.runs[2 * run + 1]):
+                self.distinct[count] = cell
+                count += self._stands_out[cell]
+                if (1 - self._stands_out[cell]) & (self._untouched[cell] < wanted):
+                    wanted = 255 if self._untouched[cell] == 255 else 0
+                    count += 1
+        return count
+
     def is_plain(self, cell: cython.int) -> cython.bint:
         return not self._touched[cell]
 
@@ -123,6 +155,11 @@ class Survey:
         """The directions in which the cell's number can tell something new."""
         return self.knowledge.around[cell] & ~self._settled[cell]
 
+    def shared_view(self, cell: cython.int, other: cython.int) -> cython.int:
+        """The directions from a cell to its neighbour `other` and those they share, or else 0."""
+        at = other - cell + self.knowledge.stride + 1
+        return self._shared_views[at] if 0 <= at < len(self._shared_views) else 0
+
     def prospect(self, cell: cython.int) -> cython.double:
         """Roughly the chance that the cell's number decides its neighbours at a stroke.
 
@@ -141,37 +178,6 @@ class Survey:
             around &= around - 1
         return max(none + every, 1e-9)
 
-    def overlap_prospect(self, cell: cython.int) -> cython.double:
-        """Roughly the best chance that the number, set against one nearby clue, decides cells."""
-        knowledge, groups = self.knowledge, self.counter.groups
-        best: cython.double = 0
-        around = knowledge.around[cell]
-        while around:
-            group = groups.of_cell[cell + knowledge.step[knowledge.lowest_bit[around]]]
-            around &= around - 1
-            if group >= 0:
-                for at in range(8 * group, 8 * group + groups.degree[group]):
-                    best = max(best, self._contrast(cell, groups.clue_cell[groups.clues[at]]))
-        return min(best, 1)
-
-    def _contrast(self, cell: cython.int, clue: cython.int) -> cython.double:
-        """The chance that what only one of the two sees is all mines, and the other's all safe."""
-        knowledge = self.knowledge
-        lowest = highest = 1.0
-        for side in range(2):
-            centre: cython.int = cell if side else clue
-            other: cython.int = clue if side else cell
-            around = knowledge.around[centre]
-            while around:
-                near = centre + knowledge.step[knowledge.lowest_bit[around]]
-                around &= around - 1
-                gap = abs(near - other)
-                if gap > 1 and abs(gap - knowledge.stride) > 1:
-                    chance = self.chance[near] if side else 1 - self.chance[near]
-                    lowest *= 1 - chance
-                    highest *= chance
-        return lowest + highest
-
 
 @cache
 def _watchers(around: int) -> list[tuple[int, int, int]]:
@@ -182,3 +188,10 @@ def _watchers(around: int) -> list[tuple[int, int, int]]:
         if set(seen).issubset(_PLACES):
             found.append((row, column, sum([1 << _PLACES.index(place) for place in seen])))
     return found
+
+
+@cache
+def _shared_view(direction: int) -> int:
+    row, column = _PLACES[direction]
+    near = [max(abs(down - row), abs(right - column)) <= 1 for down, right in _PLACES[:8]]
+    return sum([1 << bit for bit in range(8) if near[bit]])

@@ -21,3 +21,4 @@ cdef class Knowledge:
     cpdef int next_pending(self) noexcept
     cpdef void undo(self, int trail_length) noexcept
     cpdef void commit(self) noexcept
+    cdef void list_clues(self) noexcept

@@ -88,12 +88,11 @@ class Knowledge:
                 self.number[first + column] = -1 if code > 8 else code
                 self.need[first + column] = 0 if code > 8 else code
         self._survey()
-        count: cython.int = 0
-        for cell in range(self.size):
-            # A clue that starts out met has no undecided neighbour, so it never needs waking.
-            self.clues[count] = self._pending[count] = cell
-            count += (self.number[cell] >= 0) & ((self.around[cell] | self.need[cell]) != 0)
-        self.clue_count = self._pending_count = count
+        self.list_clues()
+        # A clue that starts out met has no undecided neighbour, so it never needs waking.
+        for at in range(self.clue_count):
+            self._pending[at] = self.clues[at]
+        self._pending_count = self.clue_count
         if trust_flags:
             for at in range(width * height):
                 if codes[at] == FLAG & 255:
@@ -199,3 +198,11 @@ class Knowledge:
             self.clues[kept] = clue
             kept += (self.around[clue] | self.need[clue]) != 0
         self.clue_count = kept
+
+    def list_clues(self) -> cython.void:
+        """Like `commit`, but it leaves `clues` in reading order."""
+        count: cython.int = 0
+        for cell in range(self.size):
+            self.clues[count] = cell
+            count += (self.number[cell] >= 0) & ((self.around[cell] | self.need[cell]) != 0)
+        self.clue_count = count

@@ -68,7 +68,7 @@ def enter(policy: Policy) -> Contestant:
             f"choose {', '.join(policies.POLICIES)}, or your own as module:function"
         )
     if policy in policies.POLICIES:
-        return Contestant(policy, str(policies.REVISION))
+        return Contestant(policy, str(policies.REVISIONS[policy]))
     function = _imported(policy)
     return Contestant(policy, _fingerprint(function, sys.modules.get(policy.partition(":")[0])))
 

@@ -1,0 +1,21 @@
+cimport cython
+
+
+@cython.final
+@cython.no_gc
+cdef class Click:
+    cdef readonly int cell
+    cdef readonly double safety, share, promise, score, progress
+    cdef readonly list numbers, outcomes
+    cdef unsigned long long key
+
+    cdef int rescore(self) except -1
+
+
+@cython.final
+@cython.no_gc
+cdef class Outcome:
+    cdef unsigned long long key
+    cdef bint has_safe_cell
+    cdef readonly double share, estimate, score
+    cdef readonly list clicks

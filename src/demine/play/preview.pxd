@@ -1,0 +1,23 @@
+cimport cython
+
+from demine.count.nearby cimport Nearby
+from demine.play.coin_flips cimport CoinFlips
+from demine.play.survey cimport Survey
+
+
+@cython.final
+cdef class Preview:
+    cdef readonly double progress, plenty, gain, found, onward, nearby, sameness, clarity, relief
+    cdef readonly double risk_around
+    cdef Survey _survey
+    cdef CoinFlips _flips
+    cdef Nearby _nearby
+    cdef double _total
+    cdef int _live_watched, _live_others
+    cdef double[::1] _safe, _best, _per_chance
+
+    cpdef int take(self, int cell) except -1
+    cdef inline void _count_live(self, int group, int clicked) noexcept
+    cdef inline void _note(self, int cells, int live, bint watched, int member) noexcept
+    cdef double _safety_elsewhere(self) noexcept
+    cdef void _sum_up(self, double elsewhere) noexcept

@@ -1,0 +1,23 @@
+cimport cython
+
+from demine.count.counter cimport Counter
+from demine.play.branches cimport Click, Outcome
+from demine.play.lookahead cimport Lookahead
+from demine.play.ranking cimport Ranking
+from demine.rules.single cimport propagate
+
+cdef Click _leader(list[Click] clicks)
+
+
+@cython.final
+cdef class Search:
+    cdef Counter _counter
+    cdef Lookahead _lookahead
+    cdef int _rounds
+    cdef double _close
+
+    cpdef int rank(self, Ranking entrants, Ranking ranking) except -1
+    cdef list[Click] _try_entrants(self, Ranking entrants)
+    cdef bint _is_spent(self) noexcept
+    cdef int _deepen_click(self, Click click, double least) except -1
+    cdef int _deepen_outcome(self, Outcome outcome, double least) except -1

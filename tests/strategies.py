@@ -1,8 +1,15 @@
 """Hypothesis strategies for positions small enough for the oracle."""
 
+import numpy as np
 from hypothesis import strategies as st
 
 from tests.oracle import number_at
+
+
+def numbers_of(mines):
+    """What each safe cell shows, for an array that marks the mines."""
+    padded, (height, width) = np.pad(mines.astype(int), 1), mines.shape
+    return sum(padded[r : r + height, c : c + width] for r in range(3) for c in range(3))
 
 
 @st.composite

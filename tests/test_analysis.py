@@ -12,7 +12,7 @@ from hypothesis import example, given, settings
 from demine import FormatError, ImpossiblePosition, LimitExceeded, Position, analyze
 from tests import oracle
 from tests.reference import read_cases
-from tests.strategies import any_grids
+from tests.strategies import any_grids, numbers_of
 
 EXPERT = read_cases("expert")
 HARD = read_cases("hard")
@@ -36,9 +36,8 @@ def check_against(case):
 def strewn(side, mine_share, open_share, seed):
     """Clues scattered at random, which tangles them far more than play does."""
     draws = np.random.default_rng(seed).random((side, side))
-    mines = np.pad(draws < mine_share, 1)
-    numbers = sum(mines[r : r + side, c : c + side].astype(int) for r in range(3) for c in range(3))
-    return Position(np.where(draws > 1 - open_share, numbers, -1), int(mines.sum()))
+    mines = draws < mine_share
+    return Position(np.where(draws > 1 - open_share, numbers_of(mines), -1), int(mines.sum()))
 
 
 def lattice(side):

@@ -7,6 +7,7 @@ from demine import Position
 from demine.count.integers import Integers
 from demine.count.loading import count_position
 from demine.count.pool import borrow
+from tests.strategies import numbers_of
 
 
 def counted(cells, mines):
@@ -14,11 +15,6 @@ def counted(cells, mines):
     count_position(counter, Position(cells, mines), False)
     counter.weigh()
     return counter
-
-
-def numbers_of(mines):
-    padded, (height, width) = np.pad(mines.astype(int), 1), mines.shape
-    return sum(padded[r : r + height, c : c + width] for r in range(3) for c in range(3))
 
 
 def test_a_border_wider_than_two_machine_words():

@@ -14,7 +14,7 @@ cdef class Nearby:
     cdef double _interior_mines
     cdef int[::1] _parent, _shared, _inside, _outside, _row, _watched, _supposed, _mines
     cdef int[::1] _path, _reach, _queue
-    cdef double[::1] _given, _mass, _pool, _interior, _choose
+    cdef double[::1] _given, _mass, _pool, _interior
 
     cdef void forget(self) noexcept
     cpdef int begin(self) except -1

@@ -31,12 +31,6 @@ class Nearby:
         self._pool[0] = 1  # The row of every state that has no such cell within it.
         self.shows, self.watched_mines, self.other_mines = floats(9), floats(9), floats(9)
         self._interior = floats(9)
-        self._choose = floats(81)
-        for cells in range(9):
-            self._choose[9 * cells] = 1
-            for mines in range(1, cells + 1):
-                above = 9 * (cells - 1) + mines
-                self._choose[9 * cells + mines] = self._choose[above - 1] + self._choose[above]
         self._stale, self._length = True, 0
 
     def forget(self) -> cython.void:
@@ -213,15 +207,15 @@ class Nearby:
         return self._counter.meter.charge(_TRIPLE_COST * triples)
 
     def _fill_leaf(self, group: cython.int) -> cython.int:
-        circuit = self._counter.circuit
+        circuit, weights = self._counter.circuit, self._counter.weights
         size, watched = self._counter.groups.size[group], self._watched[group]
         others = size - watched - self._supposed[group]
         self._inside[group] = row = self._claim(group, watched + 1)
         for state in range(circuit.first_state[group], circuit.first_state[group + 1]):
             left = circuit.high[state] - self._mines[group]
             for mines in range(max(left - others, 0), min(left, watched) + 1):
-                ways = self._choose[9 * watched + mines] * self._choose[9 * others + left - mines]
-                self._pool[row + mines] = ways / self._choose[9 * size + circuit.high[state]]
+                ways = weights.ways[9 * watched + mines] * weights.ways[9 * others + left - mines]
+                self._pool[row + mines] = ways / weights.ways[9 * size + circuit.high[state]]
             row += watched + 1
         return 0
 

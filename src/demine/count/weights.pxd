@@ -16,7 +16,7 @@ cdef class Weights:
     cdef readonly int total_scale
     cdef readonly double interior_chance
     cdef readonly double[::1] value, chance
-    cdef double[::1] _ways
+    cdef double[::1] ways
     cdef int[::1] _scale
 
     cdef int go_up(self, Groups groups, Circuit circuit, Meter meter) except -1

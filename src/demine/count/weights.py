@@ -25,12 +25,12 @@ class Weights:
     def __init__(self) -> None:
         self.value = self.chance = floats(0)
         self._scale = ints(0)
-        self._ways = floats(81)  # Pascal's triangle, in rows of nine.
+        self.ways = floats(81)  # Pascal's triangle, in rows of nine.
         for cells in range(9):
-            self._ways[9 * cells] = 1
+            self.ways[9 * cells] = 1
             for mines in range(1, cells + 1):
                 above = 9 * (cells - 1) + mines
-                self._ways[9 * cells + mines] = self._ways[above - 1] + self._ways[above]
+                self.ways[9 * cells + mines] = self.ways[above - 1] + self.ways[above]
 
     def go_up(self, groups: Groups, circuit: Circuit, meter: Meter) -> cython.int:
         """Work out `total`."""
@@ -39,7 +39,7 @@ class Weights:
         for group in range(groups.count):
             for state in range(circuit.first_state[group], circuit.first_state[group + 1]):
                 for mines in range(circuit.low[state], circuit.high[state] + 1):
-                    ways = self._ways[9 * groups.size[group] + mines]
+                    ways = self.ways[9 * groups.size[group] + mines]
                     self.value[circuit.base[state] + mines] = ways
         for node in range(groups.count, 2 * groups.count - 1):
             steps: cython.longlong = 0

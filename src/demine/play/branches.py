@@ -9,7 +9,7 @@ import cython
 class Outcome:
     """A position, with a `key` for the numbers shown since the start, in whatever order.
 
-    It has no `clicks` if its `estimate` is not to be improved on.
+    Its `score` starts as its `estimate`, and is revised if any of its `clicks` is tried.
     """
 
     def __init__(self, key: cython.ulonglong, share: cython.double) -> None:

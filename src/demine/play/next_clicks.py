@@ -17,12 +17,24 @@ _GUESSES = cython.declare(cython.int, 30)
 _VALUE_COUNT = 37
 
 _PLENTY_SAFE = cython.declare(cython.int, 7)  # Past so many, no one click matters.
-_SELDOM_STUCK = cython.declare(cython.double, 0.3)
+_SELDOM_STUCK = cython.declare(cython.double, 0.3)  # Up to this chance, no guess is previewed.
 _MARGIN = cython.declare(cython.double, 0.12)
+
+# What a previewed guess is worth. Found by regression on the look-ahead's scores.
+_BASE = cython.declare(cython.double, 0.3)
+_FOR_ONWARD = cython.declare(cython.double, 0.78)
+_FOR_GAIN = cython.declare(cython.double, 0.014)
+_FOR_CLARITY = cython.declare(cython.double, 0.04)
+_FOR_OWN_RISK = cython.declare(cython.double, 0.235)
+_FOR_RISK_AROUND = cython.declare(cython.double, 0.041)
+_FOR_TOUCHING_A_CLUE = cython.declare(cython.double, -0.015)
 
 
 class NextClicks:
-    """Ranks the `safe_cells` and the `guesses`, and describes the best of each in `values`."""
+    """Ranks the `safe_cells` and the `guesses`, and describes the best of each in `values`.
+
+    `values` are the last of the features, so any change to them needs the value function refitted.
+    """
 
     def __init__(self, survey: Survey, flips: CoinFlips) -> None:
         self._survey, self._flips = survey, flips
@@ -91,11 +103,13 @@ class NextClicks:
         return 0
 
     def _worth(self, cell: cython.int) -> cython.double:
-        """Of the cell just previewed, if it is safe. Found by regression on look-ahead scores."""
-        survey, preview = self._survey, self._preview
-        worth = 0.3 + 0.78 * preview.onward + 0.014 * preview.gain + 0.04 * preview.clarity
-        worth += 0.235 * self._flips.risk[cell] + 0.041 * preview.risk_around
-        worth -= 0.015 * (survey.counter.groups.of_cell[cell] >= 0)
+        """Of the cell just previewed, if it is safe: about 1 for a good guess."""
+        preview, risk = self._preview, self._flips.risk[cell]
+        worth = _BASE + _FOR_ONWARD * preview.onward + _FOR_GAIN * preview.gain
+        worth += _FOR_CLARITY * preview.clarity
+        worth += _FOR_OWN_RISK * risk + _FOR_RISK_AROUND * preview.risk_around
+        if self._survey.counter.groups.of_cell[cell] >= 0:
+            worth += _FOR_TOUCHING_A_CLUE
         return worth
 
     def _describe_guesses(self, stuck: cython.double) -> cython.void:

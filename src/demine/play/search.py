@@ -24,9 +24,10 @@ _TRUST_IN_ESTIMATE = cython.declare(cython.double, 0.2)  # Its errors are not th
 
 
 class Search:
-    """Goes in rounds. Each drops the guesses that have fallen behind, and follows the lighter
-    outcomes of the rest. All rivals are followed equally far, since what a click brings to light
-    is often true of the others too.
+    """Each round drops the guesses that have fallen behind, and follows the rest further.
+
+    All rivals are followed down to the same weight, since what one click brings to light is
+    often true after the others too.
     """
 
     def __init__(self, counter: Counter, lookahead: Lookahead, policy: Any) -> None:

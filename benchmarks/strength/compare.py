@@ -6,40 +6,32 @@ same mean as plain games with less noise.
 """
 
 import argparse
-import ast
 import hashlib
 import json
 import time
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
-from dataclasses import fields, replace
 from functools import cache
 from pathlib import Path
 
 import numpy as np
 
+from benchmarks.strength.options import (
+    BATCH,
+    add_run_options,
+    read_policy,
+    read_run_options,
+    reporting_errors,
+)
 from benchmarks.strength.survival import SurvivingGame
-from demine.board import Board
 from demine.files import write_atomically
+from demine.game import check_board
 from demine.play.guesser import Kind
 from demine.play.player import Player
-from demine.play.policies import REVISIONS, Policy, find_policy
-from demine.play.value import shipped_parameters
+from demine.play.policies import REVISIONS
 
-BATCH = 1000
 LAST_GUESS_LISTED = 8
 Z_95 = 1.96
-
-
-def read_policy(text: str) -> tuple:
-    """The settings and the value function."""
-    name, *changes = text.split(":")
-    settings = dict(change.split("=") for change in changes)
-    value = settings.pop("value", None)
-    policy = replace(find_policy(name), **{k: ast.literal_eval(v) for k, v in settings.items()})
-    if policy.candidates < 1 or max(policy.endgame_layouts, policy.analysis_layouts) >= 2**16:
-        raise ValueError("the search takes at least 1 candidate, and up to 65,535 layouts")
-    return policy, json.loads(Path(value).read_text()) if value else shipped_parameters()
 
 
 @cache
@@ -57,8 +49,8 @@ def score_game(player: Player, game: SurvivingGame, losses: Counter) -> float:
         endgame = guesser.endgame
         safety = endgame.wins / endgame.layout_count if solved else guesser.ranking.safety[0]
         number = min(player.guesses, LAST_GUESS_LISTED)
-        losses[f"kind: {guesser.kind.value}"] += alive * (1 - safety)
-        losses[f"guess {number}{'+' * (number == LAST_GUESS_LISTED)}"] += alive * (1 - safety)
+        losses[f"by {guesser.kind.value}"] += alive * (1 - safety)
+        losses[f"on guess {number}{'+' * (number == LAST_GUESS_LISTED)}"] += alive * (1 - safety)
         alive *= safety
         if solved:
             break
@@ -88,23 +80,7 @@ def with_interval(values: np.ndarray, sign: str = "") -> str:
     return f"{100 * values.mean():{sign}.3f} ± {100 * error:.3f}"
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("policies", nargs="+", help="the others are compared with the first")
-    parser.add_argument("--board", type=Board.parse, default="expert")
-    parser.add_argument("--first-click", choices=["safe", "opening"], default="safe")
-    parser.add_argument("--games", type=int, default=20_000, help=f"in whole batches of {BATCH}")
-    parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--jobs", type=int)
-    parser.add_argument("--keep", type=Path, help="a folder of batches, to resume or extend a run")
-    parser.add_argument("--losses", action="store_true", help="show where games are lost")
-    options = parser.parse_args()
-    try:
-        for text in options.policies:
-            read_policy(text)
-    except (ValueError, TypeError, SyntaxError, OSError) as error:
-        names = ", ".join(field.name for field in fields(Policy))
-        parser.error(f"cannot read a policy ({error}). The settings are value, {names}")
+def compare(options: argparse.Namespace) -> None:
     if options.keep:
         options.keep.mkdir(parents=True, exist_ok=True)
     firsts, baseline = range(0, options.games, BATCH), None
@@ -121,7 +97,23 @@ def main() -> None:
         if options.losses:
             losses = sum((Counter(batch["losses"]) for batch in batches), Counter())
             for cause, lost in sorted(losses.items()):
-                print(f"  {cause}: {100 * lost / len(scores):.2f}% of games lost")
+                print(f"  lost {cause}: {100 * lost / len(scores):.2f} of 100 games")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("policies", nargs="+", help="the others are compared with the first")
+    add_run_options(parser)
+    parser.add_argument("--first-click", choices=["safe", "opening"], default="safe")
+    parser.add_argument("--keep", type=Path, help="a folder of batches, to resume or extend a run")
+    parser.add_argument("--losses", action="store_true", help="show where games are lost")
+    options = parser.parse_args()
+    with reporting_errors(parser):
+        read_run_options(options)
+        options.board = check_board(options.board, options.first_click)
+        for text in options.policies:
+            read_policy(text)
+        compare(options)
 
 
 if __name__ == "__main__":

@@ -10,15 +10,28 @@ from functools import partial
 
 import numpy as np
 
-from benchmarks.strength.compare import BATCH, player_for, read_policy, score_game, with_interval
+from benchmarks.strength.compare import player_for, score_game, with_interval
+from benchmarks.strength.options import (
+    BATCH,
+    add_run_options,
+    read_number,
+    read_policy,
+    read_run_options,
+    reporting_errors,
+)
 from benchmarks.strength.survival import SurvivingGame
-from demine import DemineError, Position, analyze
+from demine import FormatError, Position, analyze
 from demine.board import COVERED, Board, Cell, cell_name, check_cell, parse_cell
 
 
-def read_clue(text: str) -> tuple[Cell, int]:
-    name, number = text.split("=")
-    return parse_cell(name), int(number)
+def read_clues(texts: list[str]) -> list[tuple[Cell, int]]:
+    clues = {}
+    for text in texts:
+        name, _, number = text.partition("=")
+        if parse_cell(name) in clues:
+            raise FormatError(f"{name} has two clues")
+        clues[parse_cell(name)] = read_number(f"the clue after {name}=", number, int, 0, 8)
+    return list(clues.items())
 
 
 def safeties(board: Board, clues: list[tuple[Cell, int]], guesses: list[Cell]) -> list[float]:
@@ -28,7 +41,7 @@ def safeties(board: Board, clues: list[tuple[Cell, int]], guesses: list[Cell]) -
     chances = analyze(Position(cells, board.mines)).probabilities
     for cell in guesses:
         if cells[check_cell(cell, board.width, board.height)] >= 0 or chances[cell] == 1:
-            raise DemineError(f"{cell_name(cell)} is open or a mine, so it is no guess")
+            raise FormatError(f"{cell_name(cell)} is open or a mine, so it is no guess")
     return [1 - chances[cell] for cell in guesses]
 
 
@@ -42,24 +55,8 @@ def play_batch(options: argparse.Namespace, guess: Cell, first: int) -> list[flo
     return scores
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--clues", nargs="+", required=True, metavar="r1c1=1")
-    parser.add_argument("--guesses", nargs="+", required=True, metavar="r1c3")
-    parser.add_argument("--policy", default="best:rounds=0", help="as in compare")
-    parser.add_argument("--board", default="expert")
-    parser.add_argument("--games", type=int, default=20_000, help=f"in whole batches of {BATCH}")
-    parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--jobs", type=int)
-    options = parser.parse_args()
-    try:
-        read_policy(options.policy)
-        options.board = Board.parse(options.board)
-        options.clues = list(dict(map(read_clue, options.clues)).items())
-        guesses = list(map(parse_cell, options.guesses))
-        chances = safeties(options.board, options.clues, guesses)
-    except (DemineError, ValueError) as error:
-        parser.error(str(error))
+def roll_out(options: argparse.Namespace, guesses: list[Cell]) -> None:
+    chances = safeties(options.board, options.clues, guesses)
     baseline = None
     for guess, safety in zip(guesses, chances, strict=True):
         with ProcessPoolExecutor(options.jobs) as workers:
@@ -70,6 +67,24 @@ def main() -> None:
         gain = "" if baseline is None else f", {with_interval(scores - baseline, '+')} points"
         print(f"{cell_name(guess)}: {with_interval(scores)}%{gain}", flush=True)
         baseline = scores if baseline is None else baseline
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument(
+        "--clues", nargs="+", required=True, metavar="r1c1=1", help="the open cells"
+    )
+    parser.add_argument(
+        "--guesses", nargs="+", required=True, metavar="r1c3", help="cells to open next"
+    )
+    parser.add_argument("--policy", default="best:rounds=0", help="as in compare")
+    add_run_options(parser)
+    options = parser.parse_args()
+    with reporting_errors(parser):
+        read_run_options(options)
+        read_policy(options.policy)
+        options.board, options.clues = Board.parse(options.board), read_clues(options.clues)
+        roll_out(options, list(map(parse_cell, options.guesses)))
 
 
 if __name__ == "__main__":

@@ -170,3 +170,17 @@ def test_on_expert_a_lone_corner_is_followed_by_the_nearest_corner(shape, opened
 
 def test_a_guess_on_a_flag_says_so():
     assert "take that off" in best_move(Position([[-2, 1, -2]], 1)).reason
+
+
+def test_the_alternatives_to_the_book_start_with_the_other_corners():
+    cells = np.full((16, 30), -1)
+    cells[0, 0] = 1
+    others = [other.cell for other in best_move(Position(cells, 99)).alternatives]
+    assert set(others[:2]) == {(0, 29), (15, 29)}
+
+
+@pytest.mark.parametrize(("side", "warned"), [(25, False), (26, True)])
+def test_an_estimate_beyond_the_fitted_boards_comes_with_a_warning(side, warned):
+    cells = np.full((side, side), -1)
+    cells[0, 0] = 1
+    assert ("far lower" in best_move(Position(cells, 120)).reason) == warned

@@ -4,7 +4,7 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from benchmarks.strength import rollouts
+from benchmarks.strength import compare, rollouts
 from benchmarks.strength.compare import score_game
 from benchmarks.strength.survival import SurvivingGame
 from demine import simulate
@@ -53,3 +53,36 @@ def test_the_kernel_gives_what_the_fitted_network_does():
     expected = np.minimum(model.network.predict((features - model.mean) / model.spread), 1)
     function = ValueFunction(model.parameters())
     assert [function.estimate(row) for row in features] == pytest.approx(expected, rel=5e-3)
+
+
+@pytest.mark.parametrize(
+    ("tool", "arguments", "sentence"),
+    [
+        (compare, "best:margin=-1", "margin is a number from 0 to 1"),
+        (compare, "best:margin=nan", "margin is a number"),
+        (compare, "best:candidates=2.5", "candidates is a whole number"),
+        (compare, "best:rounds", "rounds is a whole number"),
+        (compare, "best:book=no", "true or false"),
+        (compare, "best:candidate=4", "not a setting"),
+        (compare, "best:value=missing.json", "missing.json"),
+        (compare, "best:value=short.json", "not a value function"),
+        (compare, "fast --keep short.json", "short.json"),
+        (compare, "fast --board exprt", "not a board"),
+        (compare, "fast --board 3x3x9", "room"),
+        (compare, "fast --games 1500", "multiple of 1000"),
+        (compare, "fast --seed -1", "--seed is"),
+        (compare, "fast --jobs 0", "--jobs is"),
+        (rollouts, "--clues r1c1 --guesses r1c3", "the clue after r1c1="),
+        (rollouts, "--clues r1c1=1 r1c1=2 --guesses r1c3", "two clues"),
+        (rollouts, "--clues r1c1=-1 --guesses r1c3", "from 0 to 8"),
+        (rollouts, "--clues r1c1=4 --guesses r1c3", "r1c1"),
+        (rollouts, "--clues r1c1=3 --guesses r1c2", "no guess"),
+    ],
+)
+def test_a_mistake_is_named(tool, arguments, sentence, monkeypatch, capsys, tmp_path):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "short.json").write_text('{"least": [0], "most": [1], "layers": [[[0], [1]]]}')
+    monkeypatch.setattr("sys.argv", ["tool", *arguments.split()])
+    with pytest.raises(SystemExit, match="2"):
+        tool.main()
+    assert sentence in capsys.readouterr().err.partition("error:")[2]

@@ -31,7 +31,7 @@ def command(
         typer.Option(metavar="S", help="Any integer. By default the checkpoint's, or a new one."),
     ] = None,
     policy: Annotated[
-        str, typer.Option(metavar="P", help="best, fast, or your own as module:function.")
+        str, typer.Option(metavar="P", help="best, fast, deep, or your own as module:function.")
     ] = "best",
     against: Annotated[
         str | None,

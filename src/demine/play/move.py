@@ -20,6 +20,7 @@ from demine.position import Position
 from demine.wording import counted
 
 _RANKED = 5
+_MOST_CELLS_FITTED = 32 * 20  # The largest board that the value function has played on.
 
 # What a score measures.
 _SAFETY = "safety"
@@ -155,11 +156,7 @@ class _Chooser:
             reason = reasons.coin_flip(safety)
         elif kind is Kind.BOOK:
             reason = reasons.book(safety, safest[0][1])
-            guesser.weigh_up()  # Most of the board is equally safe, so list the cells worth trying.
-            likely = zip(
-                ranking.cell[: ranking.count], ranking.safety, ranking.safety, strict=False
-            )
-            safest = sorted(likely, key=lambda entry: -round(entry[1], 12))
+            safest = self._worth_trying()
         elif kind is Kind.DEAD:
             reason = reasons.dead(safety, safest[0][1])
         elif kind is Kind.LOOK_AHEAD:
@@ -171,6 +168,15 @@ class _Chooser:
             reason = reasons.out_of_budget(safety, safest[0][1])
         others = [entry for entry in safest if entry[0] != index]
         return self._move([(index, safety, safety), *others], _SAFETY, reason)
+
+    def _worth_trying(self) -> list[tuple[int, float, float]]:
+        """Beside the book's guess, when most of the board is equally safe. Corners come first."""
+        ranking, around = self._guesser.ranking, self._knowledge.around
+        self._guesser.weigh_up()
+        likely = zip(ranking.cell[: ranking.count], ranking.safety, ranking.safety, strict=False)
+        return sorted(
+            likely, key=lambda entry: (-round(entry[1], 12), around[entry[0]].bit_count())
+        )
 
     def _looked_ahead(self, safest: list[tuple[int, float, float]]) -> Move:
         guesser, ranking = self._guesser, self._guesser.ranking
@@ -192,6 +198,8 @@ class _Chooser:
         index, safety, _ = ranked[0]
         progress = min(guesser.lookahead.tried(index, safety).progress / safety, 1)
         reason = reasons.look_ahead(safety, safest[0][1], progress, guesser.risk)
+        if estimates and self._knowledge.undecided_count > _MOST_CELLS_FITTED:
+            reason = f"{reason} {reasons.beyond_the_fit()}"
         return self._move(ranked, _ESTIMATE if estimates else _SAFETY, reason)
 
     def _safest(self, count: int) -> list[tuple[int, float, float]]:

@@ -76,6 +76,13 @@ def look_ahead(safety: float, best_safety: float, progress: float, risk: float) 
     return " ".join(sentences)
 
 
+def beyond_the_fit() -> str:
+    return (
+        "With this many covered cells, the estimates only rank the guesses: the real chance of "
+        "winning may be far lower."
+    )
+
+
 def book(safety: float, best_safety: float) -> str:
     return (
         f"{_safety(safety, best_safety)} Another corner is the likeliest cell to open an area, "

@@ -80,6 +80,11 @@ def with_interval(values: np.ndarray, sign: str = "") -> str:
     return f"{100 * values.mean():{sign}.3f} ± {100 * error:.3f}"
 
 
+def win_rate_and_gain(scores: np.ndarray, baseline: np.ndarray | None) -> str:
+    gain = "" if baseline is None else f", {with_interval(scores - baseline, '+')} points"
+    return f"{with_interval(scores)}%{gain}"
+
+
 def compare(options: argparse.Namespace) -> None:
     if options.keep:
         options.keep.mkdir(parents=True, exist_ok=True)
@@ -91,8 +96,7 @@ def compare(options: argparse.Namespace) -> None:
             batches = [job.result() for job in jobs]
         scores = np.concatenate([batch["scores"] for batch in batches])
         cost = 1000 * sum(batch["seconds"] for batch in batches) / len(scores)
-        gain = "" if baseline is None else f", {with_interval(scores - baseline, '+')} points"
-        print(f"{text}: {with_interval(scores)}%{gain}, {cost:.2f} ms a game", flush=True)
+        print(f"{text}: {win_rate_and_gain(scores, baseline)}, {cost:.2f} ms a game", flush=True)
         baseline = scores if baseline is None else baseline
         if options.losses:
             losses = sum((Counter(batch["losses"]) for batch in batches), Counter())

@@ -10,7 +10,7 @@ from functools import partial
 
 import numpy as np
 
-from benchmarks.strength.compare import player_for, score_game, with_interval
+from benchmarks.strength.compare import player_for, score_game, win_rate_and_gain
 from benchmarks.strength.options import (
     BATCH,
     add_run_options,
@@ -64,8 +64,7 @@ def roll_out(options: argparse.Namespace, guesses: list[Cell]) -> None:
             scores = safety * np.concatenate(
                 list(workers.map(play, range(0, options.games, BATCH)))
             )
-        gain = "" if baseline is None else f", {with_interval(scores - baseline, '+')} points"
-        print(f"{cell_name(guess)}: {with_interval(scores)}%{gain}", flush=True)
+        print(f"{cell_name(guess)}: {win_rate_and_gain(scores, baseline)}", flush=True)
         baseline = scores if baseline is None else baseline
 
 

@@ -47,11 +47,6 @@ class Request:
         return cls(board, check_seed(seed), start, grade, method, Meter(budget).budget)
 
 
-def room(board: Board, start: Cell) -> int:
-    """How many cells lie outside the opening at `start`."""
-    return room_for_mines(start, board.width, board.height)
-
-
 def _check_choice(name: str, value: str, choices: tuple[str, ...]) -> None:
     if not isinstance(value, str) or value not in choices:
         raise FormatError(f"{value!r} is not a {name}: choose from {', '.join(choices)}")
@@ -61,11 +56,12 @@ def _default_start(board: Board) -> Cell:
     """The centre, unless the mines leave room only for the smaller opening at an edge or corner."""
     row, column = board.height // 2, board.width // 2
     starts = [(row, column), (0, column), (row, 0)]
-    return next((start for start in starts if board.mines <= room(board, start)), (0, 0))
+    fitting = (at for at in starts if board.mines <= room_for_mines(at, board.width, board.height))
+    return next(fitting, (0, 0))
 
 
 def _check_possible(board: Board, start: Cell, grade: str | None) -> None:
-    free = room(board, start)
+    free = room_for_mines(start, board.width, board.height)
     if board.mines > free:
         raise FormatError(
             f"{board} has too many mines for a no-guess board: the start is an opening, "

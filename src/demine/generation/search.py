@@ -2,11 +2,11 @@
 
 import math
 
-from demine.board import Board, Cell
+from demine.board import Board, Cell, room_for_mines
 from demine.budget import Meter
 from demine.errors import LimitExceeded
 from demine.generation.repair import Repairer
-from demine.generation.request import Request, room
+from demine.generation.request import Request
 from demine.generation.solver import GRADES
 from demine.generation.trial import Trial
 from demine.layout import Layout
@@ -98,6 +98,7 @@ class Search:
 
 def _most_draws(request: Request) -> int:
     """A tiny board is exhausted long before its budget."""
-    cells, mines = room(request.board, request.start), request.board.mines
+    board = request.board
+    cells, mines = room_for_mines(request.start, board.width, board.height), board.mines
     # Past 32 the budget ends first, and the exact number would be slow to work out.
     return _DRAWS_PER_LAYOUT * math.comb(cells, min(mines, cells - mines, 32))

@@ -1,20 +1,31 @@
 """The cost of the whole of a hint: the slowest on Expert, and on the largest positions.
 
-And how hints read, over games that are played by them.
+Then that of the whole command, and how hints read, over games that are played by them.
 """
 
+import compileall
+import statistics
+import sys
 from collections.abc import Iterable, Iterator
 from functools import partial
+from pathlib import Path
 
 import numpy as np
 
+import demine
 from benchmarks.analysis import played
 from benchmarks.cases import positions
 from benchmarks.figure import Figure, cpu_seconds
 from benchmarks.peer import peer_unit
+from benchmarks.process import DEMINE, run_process
 from demine import Game, Position, analyze
 from demine.board import MAX_SIDE, Cell
 from demine.proofs.hint import Hint, hint
+
+_NUMPY = [sys.executable, "-c", "import numpy"]
+_TURNS = 15
+# Where Rich is told to take the pipe for a terminal, it does all that it would do at one.
+_AS_AT_A_TERMINAL = {"FORCE_COLOR": "1", "TERM": "xterm-256color"}
 
 
 def run() -> Iterator[Figure]:
@@ -24,6 +35,7 @@ def run() -> Iterator[Figure]:
     yield Figure("expert, slowest hint in peer units", slowest, "units", at_most=200, note=note)
     yield Figure("hard cases, slowest hint", max(map(seconds, positions("hard"))) * 1e3, "ms")
     yield Figure("256x256 from play, hint", seconds(played(MAX_SIDE, guesses=300)) * 1e3, "ms")
+    yield from whole_commands()
     steps = [step for _, found in played_by_hints(range(100)) for step in found.steps]
     named = [step.pattern is not None for step in steps if step.rule == "pair"]
     share, note = 100 * sum(named) / len(named), f"of {len(named):,} in 100 Expert games"
@@ -31,6 +43,23 @@ def run() -> Iterator[Figure]:
     texts = (text for step in steps for text in (step.text, *step.details))
     longest = max(len(sentence.split()) for text in texts for sentence in text.split("."))
     yield Figure("longest sentence", longest, "words", at_most=40)
+
+
+def whole_commands() -> Iterator[Figure]:
+    """`demine hint` over `python -c "import numpy"`, on another Expert position in each turn."""
+    compileall.compile_dir(Path(demine.__file__).parent, quiet=1)  # As pip does for a wheel.
+    cases = positions("expert")
+    texts = [str(position).encode() for position in cases[:: len(cases) // _TURNS]]
+    forms = {"piped": ([], {}), "as JSON": (["--json"], {}), "in colour": ([], _AS_AT_A_TERMINAL)}
+    for form, (options, settings) in forms.items():
+        ours, ratios = [], []
+        for text in texts:
+            done = run_process([*DEMINE, "hint", "-", *options], text, settings=settings)
+            ours.append(done.cpu_seconds)
+            ratios.append(done.cpu_seconds / run_process(_NUMPY, settings=settings).cpu_seconds)
+        name, ratio = f"the command {form}, over importing NumPy", statistics.median(ratios)
+        note = f"{statistics.median(ours) * 1e3:.0f} ms"
+        yield Figure(name, ratio, "times", at_most=1.7, note=note)
 
 
 def played_by_hints(seeds: Iterable[int]) -> Iterator[tuple[Position, Hint]]:

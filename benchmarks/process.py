@@ -1,7 +1,9 @@
 """The CPU time and peak memory of a whole process. Needs Linux or macOS."""
 
+import os
 import subprocess
 import sys
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 DEMINE = [sys.executable, "-m", "demine"]
@@ -24,10 +26,19 @@ class Process:
     exit_code: int  # Minus the signal, if one ended it.
 
 
-def run_process(command: list[str], stdin: bytes = b"", exits: tuple[int, ...] = (0,)) -> Process:
-    """Run `command`, which must end with one of the codes in `exits`."""
+def run_process(
+    command: list[str],
+    stdin: bytes = b"",
+    exits: tuple[int, ...] = (0,),
+    settings: Mapping[str, str] | None = None,
+) -> Process:
+    """Run `command`, which must end with one of the codes in `exits`.
+
+    `settings` are added to its environment.
+    """
     launch = [sys.executable, "-S", "-c", _LAUNCHER, *command]
-    done = subprocess.run(launch, input=stdin, capture_output=True, check=True)
+    environment = {**os.environ, **(settings or {})}
+    done = subprocess.run(launch, input=stdin, env=environment, capture_output=True, check=True)
     messages, _, usage = done.stderr.decode().rstrip().rpartition("\n")
     code, seconds, peak = usage.split()
     if int(code) not in exits:

@@ -1,5 +1,9 @@
 import json
+import os
 import re
+import subprocess
+import sys
+from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
@@ -122,3 +126,19 @@ def test_near_picks_the_safe_cell(near, cell):
 
 def test_a_fragment_says_once_what_was_assumed():
     assert run("--walls", "top", stdin="0H\nHH").stdout.count("--walls") == 1
+
+
+@pytest.mark.parametrize("options", ["", "--json --near r3c5 --budget 100000000"])
+def test_a_plain_position_loads_nothing_heavy(options):
+    """Each of these takes longer to load than the hint takes to find."""
+    script = "import atexit, sys; from demine.cli import main; "
+    script += "atexit.register(lambda: print(*sys.modules)); main()"
+    example = Path(__file__).parents[2] / "examples" / "expert.mine"
+    command = [sys.executable, "-c", script, "hint", example, *options.split()]
+    environment = {
+        k: v for k, v in os.environ.items() if k not in ("FORCE_COLOR", "TTY_COMPATIBLE")
+    }
+    *answer, loaded = subprocess.check_output(command, env=environment, text=True).splitlines()
+    assert " safe." in " ".join(answer)
+    heavy = {"numpy", "pydantic", "rich", "PIL", "demine.formats.reading", "demine.position.text"}
+    assert heavy.isdisjoint(loaded.split())

@@ -25,7 +25,7 @@ def command(
     """Show the safe cells, the mines and the exact odds of a position."""
     from demine.analysis import analyze
     from demine.position.assumptions import assumptions
-    from demine.report.json import analysis_record
+    from demine.report.analysis_json import analysis_record
     from demine.report.odds import odds_drawing
     from demine.report.text import analysis_text
 

@@ -56,8 +56,6 @@ class Destinations:
         text: Callable[["Terminal", Sequence[str]], str],
     ) -> None:
         """Make each form that was asked for. The last two are handed the notes to show."""
-        from demine.cli.screen import terminal_for
-        from demine.report.json import assumed_record, json_line
         from demine.report.wording import doubts_note
 
         notes = [*given.notes, *doubts_note(given.position)]
@@ -68,8 +66,12 @@ class Destinations:
             self._draw(given, replace(drawn, caption=[*drawn.caption, *given.notes]))
         notes += [worded(note, as_flag) for note in assumed]
         if self.as_json:
+            from demine.report.json import assumed_record, json_line
+
             result = json_line(record(notes) | assumed_record(given.position, density))
         else:
+            from demine.cli.screen import terminal_for
+
             result = text(terminal_for(self.output), notes)
         write_result(result, self.output)
 

@@ -11,17 +11,14 @@ import numpy as np
 from demine.board import Cell, check_total
 from demine.errors import FormatError, Remedy, short_number
 from demine.formats.contents import Contents, Data, Source, annotated
+from demine.formats.plain import PLAIN
 from demine.formats.table import FORMATS, READABLE
 from demine.layout import Layout
 from demine.position import Position
 from demine.position.symbols import Symbols
 from demine.position.walls import Walls, check_walls, walls_for
-from demine.support.files import MIB, check_length, read_file
+from demine.support.files import MAX_INPUT_SIZE, MIB, check_length, read_file
 
-MAX_INPUT_SIZE = 64 * MIB
-"""For an image or a replay. Text has a lower limit."""
-
-_PLAIN = re.compile(r"[0-9]++x[0-9]++x[0-9]++[\r\n][0-8HF~\r\n]*+")
 _FILE_NAME = re.compile(r"(?:[A-Za-z]:)?[\w ./\\~-]{1,250}\.[A-Za-z]{3,5}")
 
 
@@ -94,7 +91,7 @@ def _is_plain(source: Source) -> bool:
     """Whether this is a header and bare rows, for which no other reader need be loaded."""
     if source.is_array or source.is_binary or len(source.data) > MIB:
         return False
-    return _PLAIN.fullmatch(source.text) is not None
+    return PLAIN.fullmatch(source.text) is not None
 
 
 def _checked(data: object) -> Data:

@@ -18,10 +18,12 @@ def cover_clues(knowledge: Knowledge, position: Position, trust_flags: bool) -> 
     """Start `knowledge` from the position with no clue shown, and give the clues by cell."""
     hidden, sides = position._packed.translate(_CLUES_AS_HOLES), open_sides(position.walls)
     knowledge.load(hidden, position.width, position.height, trust_flags, sides)
-    cells = position.cells
-    rows, columns = (cells >= 0).nonzero()
-    indexes = knowledge.index(0, 0) + rows * knowledge.stride + columns
-    return dict(zip(indexes.tolist(), cells[rows, columns].tolist(), strict=True))
+    return {
+        cell: code
+        for row, codes in enumerate(position._rows)
+        for cell, code in enumerate(codes, knowledge.index(row, 0))
+        if code >= 0
+    }
 
 
 @cache

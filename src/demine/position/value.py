@@ -1,20 +1,26 @@
-"""The `Position` value type."""
+"""The `Position` value type.
+
+NumPy and the readers of text are imported late: a hint needs neither, and takes less time than
+loading them.
+"""
 
 from dataclasses import dataclass
-from typing import Self
-
-import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from typing import TYPE_CHECKING, Self, cast
 
 from demine.board import COVERED, FLAG, HOLE, Cell, cell_name, check_size, check_total
 from demine.errors import FormatError
-from demine.position.symbols import Symbols
-from demine.position.text import read_text
 from demine.position.walls import ALL_WALLS, Walls, check_walls, spelt, walls_for
 from demine.support.wording import all_digits
 
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import ArrayLike, NDArray
+
+    from demine.position.symbols import Symbols
+
 _CODES = bytes(code % 256 for code in (*range(9), COVERED, FLAG, HOLE))
-_SYMBOLS = bytes.maketrans(_CODES, b"012345678HF~")
+_MARKS = b"012345678HF~"
+_SYMBOLS, _PACKING = bytes.maketrans(_CODES, _MARKS), bytes.maketrans(_MARKS, _CODES)
 
 
 @dataclass(frozen=True, init=False, repr=False)
@@ -32,7 +38,7 @@ class Position:
     walls: frozenset[str] = ALL_WALLS  # A whole board does not store them, nor does its pickle.
 
     def __init__(
-        self, cells: ArrayLike, mines: int | None = None, walls: Walls | None = None
+        self, cells: "ArrayLike", mines: int | None = None, walls: Walls | None = None
     ) -> None:
         grid = _integer_grid(cells)
         height, width = grid.shape
@@ -42,14 +48,24 @@ class Position:
             vars(self)["walls"] = walls_for(total, walls)
 
     @classmethod
+    def _of_rows(cls, rows: list[str], mines: int) -> Self:
+        """A whole board from rows as `str` writes them, which the caller has checked."""
+        position = cls.__new__(cls)
+        packed = "".join(rows).encode().translate(_PACKING)
+        vars(position).update(width=len(rows[0]), height=len(rows), mines=mines, _packed=packed)
+        return position
+
+    @classmethod
     def parse(
         cls,
         text: str,
         mines: int | None = None,
         walls: Walls | None = None,
-        symbols: Symbols | None = None,
+        symbols: "Symbols | None" = None,
     ) -> Self:
         """Read `.mine` text or a bare grid. `walls` takes the place of any that the text gives."""
+        from demine.position.text import read_text
+
         reading = read_text(text, mines, None if walls is None else check_walls(walls), symbols)
         if reading.is_layout:
             raise FormatError("this is a layout (where the mines are): read it with demine.read")
@@ -74,16 +90,27 @@ class Position:
         return self.mines is not None
 
     @property
-    def covered(self) -> NDArray[np.bool_]:
+    def covered(self) -> "NDArray[np.bool_]":
         """Which cells may hold a mine: the covered and the flagged."""
         cells = self.cells
         covered: NDArray[np.bool_] = (cells == COVERED) | (cells == FLAG)
         return covered
 
     @property
-    def cells(self) -> NDArray[np.int8]:
+    def cells(self) -> "NDArray[np.int8]":
         """A read-only array, height x width."""
+        import numpy as np
+
         return np.frombuffer(self._packed, np.int8).reshape(self.height, self.width)
+
+    @property
+    def _codes(self) -> memoryview:
+        """`cells` with no need of NumPy."""
+        return memoryview(self._packed).cast("b", (self.height, self.width))
+
+    @property
+    def _rows(self) -> list[list[int]]:
+        return cast("list[list[int]]", self._codes.tolist())
 
     def __str__(self) -> str:
         symbols = self._packed.translate(_SYMBOLS).decode()
@@ -97,7 +124,9 @@ class Position:
         return f"Position.parse({str(self)!r})"
 
 
-def _integer_grid(cells: ArrayLike) -> NDArray[np.integer]:
+def _integer_grid(cells: "ArrayLike") -> "NDArray[np.integer]":
+    import numpy as np
+
     try:
         grid = np.asarray(cells)
     except ValueError:
@@ -114,7 +143,9 @@ def _integer_grid(cells: ArrayLike) -> NDArray[np.integer]:
     return grid
 
 
-def _pack(grid: NDArray[np.integer]) -> bytes:
+def _pack(grid: "NDArray[np.integer]") -> bytes:
+    import numpy as np
+
     # Comparing bytes is several times quicker than NumPy's min and max on a board this small.
     narrow = grid.astype(np.int8)
     packed = narrow.tobytes()

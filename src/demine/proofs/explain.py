@@ -4,9 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
-import numpy as np
-
-from demine.board import FLAG, Cell, cell_name, check_cell, check_density
+from demine.board import COVERED, FLAG, Cell, cell_name, check_cell, check_density
 from demine.errors import FormatError
 from demine.grid.clues import load_clues
 from demine.grid.counter import GridCounter
@@ -20,6 +18,7 @@ from demine.proofs.search.reading import as_seen
 from demine.proofs.step import RULES, Rule, Step
 from demine.proofs.wording.steps import in_words
 from demine.rules.single import propagate
+from demine.support.buffers import floats
 
 _CLOSE = 2  # Rows and columns from where a player is looking.
 
@@ -66,7 +65,7 @@ def technique(position: Position, cell: Cell, *, budget: int | None = None) -> T
 def check_covered(position: Position, cell: Cell) -> Cell:
     """`cell` as plain integers, or an error if it is not a covered cell."""
     cell = check_cell(cell, position.width, position.height)
-    if not position.covered[cell]:
+    if position._codes[cell] not in (COVERED, FLAG):
         raise FormatError(f"{cell_name(cell)} is already open: ask about a covered cell")
     return cell
 
@@ -93,10 +92,13 @@ class Explainer:
         count_position(counter, position, trust_flags, density)
         self.density = None if position.is_whole else check_density(density)
         self.counter = counter
-        self.chances = np.empty((position.height, position.width))
+        chances = floats(position.height * position.width)
+        self.chances = memoryview(chances).cast("B").cast("d", (position.height, position.width))
         counter.fill(self.chances)
-        is_safe = (self.chances == 0) & position.covered
-        self.safe: list[Cell] = [(row, column) for row, column in np.argwhere(is_safe).tolist()]
+        codes = position._codes.cast("b")
+        covered = [at for at, code in enumerate(codes) if code in (COVERED, FLAG)]
+        self.safe: list[Cell] = [divmod(at, position.width) for at in covered if not chances[at]]
+        self.must_guess = not self.safe and any(chances[at] < 1 for at in covered)
         self.position, self.trust_flags = position, trust_flags
         self._made: Prover | None = None
 
@@ -113,7 +115,7 @@ class Explainer:
         return frozenset(premises.on_board(premises.full_clues))
 
     def is_trusted(self, cell: Cell) -> bool:
-        return bool(self.trust_flags and self.position.cells[cell] == FLAG)
+        return self.trust_flags and self.position._codes[cell] == FLAG
 
     def steps(self, cell: Cell | None, near: Cell | None = None) -> list[Step]:
         chain = self._to_safe_cell(near) if cell is None else self._to_verdict(cell)

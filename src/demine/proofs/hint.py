@@ -90,10 +90,9 @@ def hint(
         near = near if near is None else check_cell(near, position.width, position.height)
         steps = tuple(explainer.steps(cell, near))
         difficulty = max((step.rule for step in steps), key=RULES.index, default=None)
-        must_guess = not explainer.safe and bool((explainer.chances[position.covered] < 1).any())
-        summary = _outlook(position, must_guess, difficulty)
+        summary = _outlook(position, explainer.must_guess, difficulty)
         notes = () if position.is_whole else (about_sides(position),)
-        found = Hint(summary, must_guess, difficulty, spoiler_free, notes=notes)
+        found = Hint(summary, explainer.must_guess, difficulty, spoiler_free, notes=notes)
         if spoiler_free:
             return found
         found = replace(found, steps=steps, lines=_lines(explainer, steps))
@@ -118,7 +117,7 @@ def _outlook(position: Position, must_guess: bool, difficulty: Rule | None) -> s
         if position.is_whole:
             return "The game is won: every covered cell is a mine."
         return "There is nothing to open here: every covered cell is a mine."
-    if (position.cells < 0).all():
+    if max(position._codes.cast("b")) < 0:
         return "No cell is open yet, so there is nothing to reason from."
     if position.is_whole:
         return "You must guess: no cell is certain to be safe."
@@ -127,7 +126,7 @@ def _outlook(position: Position, must_guess: bool, difficulty: Rule | None) -> s
 
 
 def _about_cell(hint: Hint, explainer: Explainer, cell: Cell) -> Hint:
-    chance, name, density = float(explainer.chances[cell]), cell_name(cell), explainer.density
+    chance, name, density = explainer.chances[cell], cell_name(cell), explainer.density
     if 0 < chance < 1:
         layouts = two_layouts(explainer.counter, explainer.position, explainer.trust_flags, cell)
         return replace(
@@ -145,7 +144,7 @@ def _about_cell(hint: Hint, explainer: Explainer, cell: Cell) -> Hint:
 
 
 def _wrong_flags(explainer: Explainer) -> tuple[WrongFlag, ...]:
-    codes, meter = explainer.position.cells, explainer.counter.meter
+    codes, meter = explainer.position._codes, explainer.counter.meter
     flags = [WrongFlag(cell) for cell in explainer.safe if codes[cell] == FLAG]
     limit = meter.spent + _STEPS_FOR_FLAGS
     with suppress(LimitExceeded):  # The flags are known to be wrong, and the hint stands.

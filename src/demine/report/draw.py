@@ -8,7 +8,7 @@ from demine.analysis import Analysis
 from demine.board import check_cell
 from demine.errors import FormatError, Remedy
 from demine.formats.contents import Data
-from demine.formats.reading import MAX_INPUT_SIZE, read_contents
+from demine.formats.reading import read_contents
 from demine.grid.loading import check_position
 from demine.play.move import Move
 from demine.position import Position
@@ -19,7 +19,7 @@ from demine.report.marks import Drawing
 from demine.report.move import move_drawing
 from demine.report.odds import odds_drawing
 from demine.report.svg import drawing_svg
-from demine.support.files import read_capped
+from demine.support.files import MAX_INPUT_SIZE, read_capped
 
 
 def draw(

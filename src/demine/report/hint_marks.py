@@ -34,7 +34,7 @@ def clue_marks(
 ) -> dict[Cell, Mark]:
     """Clues picked out by colour, and by brackets where there may be none."""
     form = "[{}]" if brackets else "{}"
-    codes = position.cells
+    codes = position._codes
     return {clue: Mark(form.format(codes[clue]), ATTENTION_FILL, meaning) for clue in clues}
 
 
@@ -98,5 +98,6 @@ def _inside(position: Position, marks: Marks) -> dict[Cell, Mark]:
 
 
 def _without_flags(position: Position) -> dict[Cell, Mark]:
-    rows, columns = (position.cells == FLAG).nonzero()
-    return dict.fromkeys(zip(rows.tolist(), columns.tolist(), strict=True), Mark("", COVERED_FILL))
+    codes = enumerate(position._codes.cast("b"))
+    flags = (divmod(at, position.width) for at, code in codes if code == FLAG)
+    return dict.fromkeys(flags, Mark("", COVERED_FILL))

@@ -87,7 +87,7 @@ class Drawing:
 
 def reading_legend(position: Position) -> list[Mark]:
     """The marks that belong to the position itself, whatever is said about it."""
-    return [_HOLE] * (HOLE in position.cells) + [_DOUBT] * bool(position.doubts)
+    return [_HOLE] * (HOLE in position._codes.cast("b")) + [_DOUBT] * bool(position.doubts)
 
 
 def flowed(
@@ -107,7 +107,7 @@ def mark_grid(position: Position, marks: Marks | None = None) -> list[list[Mark]
     marks = marks or {}
     grid = [
         [marks.get((row, column), _UNMARKED[code]) for column, code in enumerate(codes)]
-        for row, codes in enumerate(position.cells.tolist())
+        for row, codes in enumerate(position._rows)
     ]
     for row, column in position.doubts:
         grid[row][column] = replace(grid[row][column], doubtful=True)

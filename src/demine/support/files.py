@@ -10,6 +10,8 @@ from typing import BinaryIO
 from demine.errors import FormatError, LimitExceeded
 
 MIB = 2**20
+MAX_INPUT_SIZE = 64 * MIB
+"""For an image or a replay. Text has a lower limit."""
 
 # Names of streams that are already open. They may lead to a regular file, as after `>> log`.
 _OPEN_STREAMS = ("/dev/stdout", "/dev/stderr", "/dev/fd/", "/proc/self/fd/")

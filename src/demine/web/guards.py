@@ -11,9 +11,8 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from demine.formats.reading import MAX_INPUT_SIZE
 from demine.position.text import MAX_TEXT_SIZE
-from demine.support.files import MIB
+from demine.support.files import MAX_INPUT_SIZE, MIB
 from demine.web.error_responses import refusal
 
 MOST_BYTES_HELD = 3 * MAX_INPUT_SIZE

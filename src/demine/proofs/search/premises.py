@@ -38,7 +38,7 @@ def is_inside(position: Position, cell: Cell) -> bool:
 
 
 def is_flagged(position: Position, cell: Cell) -> bool:
-    return is_inside(position, cell) and position.cells[cell] == FLAG
+    return is_inside(position, cell) and position._codes[cell] == FLAG
 
 
 class Premises:

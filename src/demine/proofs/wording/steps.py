@@ -6,14 +6,10 @@ from demine.proofs.search.deducer import Deduction
 from demine.proofs.search.patterns import find_pattern
 from demine.proofs.search.premises import Premises
 from demine.proofs.search.reading import as_seen
-from demine.proofs.search.sums import sides_for, total_adds_up
 from demine.proofs.step import Step, verdict_of
 from demine.proofs.wording.local import local_argument
 from demine.proofs.wording.phrases import Argument, outside_note, prose
 from demine.proofs.wording.reducing import plainly_mines, reduce_and_name
-from demine.proofs.wording.sums import group_sum, total_sum
-from demine.proofs.wording.supposing import broken_clue_argument
-from demine.proofs.wording.totals import broken_total_argument
 
 
 def in_words(premises: Premises, chain: list[Deduction]) -> list[Step]:
@@ -51,11 +47,17 @@ def _step(premises: Premises, deduction: Deduction, plain: list[int]) -> Step:
 
 
 def _argument(premises: Premises, deduction: Deduction) -> Argument:
+    if deduction.rule in ("single", "pair"):
+        return Argument(local_argument(premises, deduction))
+    # Few hints need these, and they take longer to load than most take to find.
+    from demine.proofs.search.sums import sides_for, total_adds_up
+    from demine.proofs.wording.sums import group_sum, total_sum
+    from demine.proofs.wording.supposing import broken_clue_argument
+    from demine.proofs.wording.totals import broken_total_argument
+
     if deduction.rule == "total":
         say = total_sum if total_adds_up(premises, deduction) else broken_total_argument
         return say(premises, deduction)
-    if deduction.rule != "group":
-        return Argument(local_argument(premises, deduction))
     if sides := sides_for(premises, deduction):
         return group_sum(premises, deduction, sides)
     return broken_clue_argument(premises, deduction)

@@ -18,6 +18,7 @@ _HASH_MULTIPLIER = cython.declare(cython.ulonglong, 0x9E3779B97F4A7C15)
 
 _SMALL_TABLE = cython.declare(cython.int, 8)  # Up to here, trying every pair beats hashing.
 _SMALL_CIRCUIT = cython.declare(cython.int, 2000)  # Up to here, trimming costs more than it saves.
+_BATCH = cython.declare(cython.int, 1024)  # Triples named between two charges for new states.
 _NO_MINES_FIT = cython.declare(cython.int, 2**28)
 
 # Steps charged for what takes memory, with room for the copy made as a buffer grows.
@@ -38,12 +39,15 @@ class Circuit:
     By node, in the same digits: `_inside` is the cells of each border rule within the block,
     `_size` all its cells and `_need` its mines. A digit has four bits, or eight for rules of over
     eight cells. A need is then below its top bit, and no digit ever carries into the next.
+
+    A key has `count` words. That is an argument, so that the compiler can make a version of each
+    step for the usual single word.
     """
 
     def __init__(self, groups: Groups, meter: Meter) -> None:
         self.groups, self.plan, self.meter = groups, Plan(), meter
         self.first_state = self.held = self.low = self.high = self.base = ints(0)
-        self.left = self.right = self.result = self._bucket = self._next = ints(0)
+        self.left = self.right = self.result = self._bucket = self._head = self._next = ints(0)
         self._key = self._inside = self._keep = words(0)
 
     def build(self, groups: Groups, plan: Plan, mines: cython.int) -> cython.int:
@@ -55,12 +59,21 @@ class Circuit:
         self.tracks_mines = mines != _NO_TOTAL
         self._reserve_nodes(plan.node_count)
         self.mines = mines
-        self.state_count = self.triple_count = 0
+        self.state_count = self.triple_count = self._clean_buckets = 0
+        self._reserve_states(groups.frontier_count + groups.count)
+        if groups.frontier_count + groups.count > len(self.held):
+            with cython.gil:
+                self.held = ints(len(self.low))
+        count = self._words
         for node in range(plan.node_count):
-            if node < plan.leaf_count:
-                self._leaf(groups, plan, node)
+            if node < plan.leaf_count and count == 1:
+                self._leaf(groups, plan, node, 1)
+            elif node < plan.leaf_count:
+                self._leaf(groups, plan, node, count)
+            elif count == 1:
+                self._join(node, plan.left[node], plan.right[node], 1)
             else:
-                self._join(node, plan.left[node], plan.right[node])
+                self._join(node, plan.left[node], plan.right[node], count)
             self.first_state[node + 1] = self.state_count
             self.first_triple[node + 1] = self.triple_count
             if self.state_count == self.first_state[node]:
@@ -112,27 +125,30 @@ class Circuit:
                 self.result = grown(self.result, length)
         return 0
 
-    def _clear_buckets(self, entries: cython.int) -> cython.int:
-        """Empty a hash table for `entries`, and return the shift from a hash to its bucket."""
-        bits: cython.int = 3
-        while 1 << bits - 1 < entries:
-            bits += 1
-        if 1 << bits > len(self._bucket):
-            with cython.gil:
-                self._bucket = ints(1 << bits)
-        for bucket in range(1 << bits):
-            self._bucket[bucket] = -1
+    def _ready_buckets(self, entries: cython.int) -> cython.int:
+        """Return the shift from a hash to its bucket, in a table with room for `entries`.
+
+        A bucket counts as empty if it holds a state of an earlier node, so one clearing serves all.
+        """
+        bits = _bits_for(entries, 8)  # Sparse, so that hashes seldom clash.
+        if 1 << bits > self._clean_buckets:
+            if 1 << bits > len(self._bucket):
+                with cython.gil:
+                    self._bucket = ints(1 << bits)
+            for bucket in range(1 << bits):
+                self._bucket[bucket] = 0
+            self._clean_buckets = 1 << bits
         return 64 - bits
 
-    def _set_bounds(self, node: cython.int) -> cython.void:
+    def _set_bounds(self, node: cython.Py_ssize_t, count: cython.Py_ssize_t) -> cython.void:
         """Prepare the test of a key at `node`, and drop the rules that close there.
 
         A digit plus `_over` sets its top bit if it is more than the need. Plus `_under`, it does so
         if the cells outside can still make up the need. `_keep` masks the rules that stay open.
         """
         tops, below_tops = self._tops, self._tops - self._ones
-        for word in range(self._words):
-            at = node * self._words + word
+        for word in range(count):
+            at = node * count + word
             outside = self._size[at] - self._inside[at]
             self._over[word] = below_tops - self._need[at]
             self._under[word] = tops - self._need[at] + outside
@@ -142,149 +158,171 @@ class Circuit:
             self._size[at] &= keep
             self._need[at] &= keep
 
-    def _leaf(self, groups: Groups, plan: Plan, group: cython.int) -> cython.int:
+    def _leaf(
+        self, groups: Groups, plan: Plan, group: cython.Py_ssize_t, count: cython.Py_ssize_t
+    ) -> cython.void:
         """One state for each number of mines that the group can hold."""
-        count = self._words
         size = groups.size[group]
-        self._reserve_states(size + 1)
-        if self.state_count + size >= len(self.held):
-            with cython.gil:
-                self.held = grown(self.held, self.state_count + size + 1)
-        for at in range(group * count, (group + 1) * count):
+        for word in range(count):
+            at = group * count + word
             self._inside[at] = self._need[at] = self._size[at] = 0
         fewest: cython.int = 0
         most = size
         for place in range(groups.first_rule[group], groups.first_rule[group + 1]):
             rule = groups.rule_list[place]
-            fewest = max(fewest, groups.rules.need[rule] - groups.rules.size[rule] + size)
-            most = min(most, groups.rules.need[rule])
-            if groups.rule_degree[rule] > 1:
-                bit = plan.slot[rule] * self._bits
-                at = group * count + (bit >> 6)
-                digit: cython.ulonglong = 1
-                digit <<= bit & 63
-                self._inside[at] += digit
-                self._need[at] += digit * groups.rules.need[rule]
-                self._size[at] += digit * groups.rules.size[rule]
+            need, cells = groups.rules.need[rule], groups.rules.size[rule]
+            fewest, most = max(fewest, need - cells + size), min(most, need)
+            bit = plan.slot[rule] * self._bits
+            at = group * count + (bit >> 6 if count > 1 else 0)
+            digit: cython.ulonglong = groups.rule_degree[rule] > 1  # Else it is on no border.
+            digit <<= bit & 63
+            self._inside[at] += digit
+            self._need[at] += digit * need
+            self._size[at] += digit * cells
+        state: cython.Py_ssize_t = self.state_count
         for mines in range(fewest, most + 1):
-            state = self.state_count
-            self.state_count += 1
             self.held[state] = mines
-            self.low[state] = self.high[state] = mines if self.tracks_mines else 0
+            self.low[state] = self.high[state] = mines * self.tracks_mines
             for word in range(count):
                 self._key[state * count + word] = self._inside[group * count + word] * mines
-        for at in range(group * count, (group + 1) * count):
-            self._inside[at] *= size
-        return 0
+            state += 1
+        self.state_count = state
+        for word in range(count):
+            self._inside[group * count + word] *= size
 
-    def _join(self, node: cython.int, left: cython.int, right: cython.int) -> cython.int:
-        count = self._words
+    def _join(
+        self,
+        node: cython.Py_ssize_t,
+        left: cython.Py_ssize_t,
+        right: cython.Py_ssize_t,
+        count: cython.Py_ssize_t,
+    ) -> cython.int:
         for word in range(count):
             at, one, other = node * count + word, left * count + word, right * count + word
             self._inside[at] = self._inside[one] + self._inside[other]
             self._need[at] = self._need[one] | self._need[other]
             self._size[at] = self._size[one] | self._size[other]
-        self._set_bounds(node)
+        self._set_bounds(node, count)
         first_triple = self.triple_count
-        lefts = self.first_state[left + 1] - self.first_state[left]
-        rights = self.first_state[right + 1] - self.first_state[right]
+        first_left, first_right = self.first_state[left], self.first_state[right]
+        lefts = self.first_state[left + 1] - first_left
+        rights = self.first_state[right + 1] - first_right
         if lefts <= _SMALL_TABLE or rights <= _SMALL_TABLE:
             self.meter.charge(_TRIPLE_COST * lefts * rights)
             self._reserve_triples(lefts * rights)
-            for one in range(self.first_state[left], self.first_state[left + 1]):
-                for other in range(self.first_state[right], self.first_state[right + 1]):
-                    self._try_pair(one, other)
+            triple: cython.Py_ssize_t = first_triple
+            for one in range(first_left, first_left + lefts):
+                for other in range(first_right, first_right + rights):
+                    triple += self._try_pair(triple, one, other, count)
+            self.triple_count = triple
         else:
             self._pair_by_closing_digits(left, right)
-        self._name_results(first_triple)
-        return 0
+        return self._name_results(first_triple, count)
 
-    def _try_pair(self, left: cython.int, right: cython.int) -> cython.void:
-        """Record a triple, its result still unnamed, if every rule can be met."""
-        count = self._words
+    def _try_pair(
+        self,
+        triple: cython.Py_ssize_t,
+        left: cython.Py_ssize_t,
+        right: cython.Py_ssize_t,
+        count: cython.Py_ssize_t,
+    ) -> cython.Py_ssize_t:
+        """Write a triple, its result still unnamed. Return 1, to keep it, if no rule is broken."""
         faults: cython.ulonglong = 0
         for word in range(count):
             key = self._key[left * count + word] + self._key[right * count + word]
             faults |= (key + self._over[word]) | ~(key + self._under[word])
-        # Always written, but kept only if it fits: a branch here mispredicts.
-        self.left[self.triple_count] = left
-        self.right[self.triple_count] = right
-        self.triple_count += faults & self._tops == 0
+        # Written either way: a branch here mispredicts.
+        self.left[triple] = left
+        self.right[triple] = right
+        return faults & self._tops == 0
 
     def _pair_by_closing_digits(self, left: cython.int, right: cython.int) -> cython.int:
         """A hash join: a rule that closes leaves just one choice for the right state's digit."""
         count = self._words
         first = self.first_state[right]
         rights = self.first_state[right + 1] - first
-        shift = self._clear_buckets(rights)
-        if rights > len(self._next):
+        bits = _bits_for(rights, 3)
+        if 1 << bits > len(self._head):
             with cython.gil:
-                self._next = ints(2 * rights)
+                self._head, self._next = ints(1 << bits), ints(1 << bits - 1)
+        for bucket in range(1 << bits):
+            self._head[bucket] = -1
+        shift = 64 - bits
         code: cython.ulonglong
         for other in range(first, first + rights):
             code = 0
             for word in range(count):
-                code ^= self._key[other * count + word] & ~self._keep[word]
-                code = (code ^ code >> 32) * _HASH_MULTIPLIER & _MASK
-            self._next[other - first] = self._bucket[code >> shift]
-            self._bucket[code >> shift] = other
+                code = _mixed(code, self._key[other * count + word] & ~self._keep[word])
+            self._next[other - first] = self._head[code >> shift]
+            self._head[code >> shift] = other
         for one in range(self.first_state[left], self.first_state[left + 1]):
             code = 0
             for word in range(count):
                 lacking = self._tops - self._ones - self._over[word] - self._key[one * count + word]
-                code ^= lacking & ~self._keep[word]
-                code = (code ^ code >> 32) * _HASH_MULTIPLIER & _MASK
+                code = _mixed(code, lacking & ~self._keep[word])
             self._reserve_triples(rights)
             before = self.triple_count
             tried: cython.longlong = 1
-            other = self._bucket[code >> shift]
+            other = self._head[code >> shift]
             while other >= 0:
-                self._try_pair(one, other)
+                self.triple_count += self._try_pair(self.triple_count, one, other, count)
                 other = self._next[other - first]
                 tried += 1
             self.meter.charge(4 * tried * count + _TRIPLE_COST * (self.triple_count - before))
         return 0
 
-    def _name_results(self, first_triple: cython.int) -> cython.int:
+    def _name_results(self, first_triple: cython.int, count: cython.Py_ssize_t) -> cython.int:
         """Give the new triples their result states, one for each distinct key."""
-        count = self._words
-        shift = self._clear_buckets(self.triple_count - first_triple)
-        last_bucket = (1 << 64 - shift) - 1
-        charged = self.state_count
-        for triple in range(first_triple, self.triple_count):
-            if (triple - first_triple) & 1023 == 0:
-                self.meter.charge(_WORD_COST * (count + 1) * (self.state_count - charged))
-                charged = self.state_count
-                self._reserve_states(min(1024, self.triple_count - triple))
-            left, right, fresh = self.left[triple], self.right[triple], self.state_count
-            code: cython.ulonglong = 0
-            for word in range(count):
-                key = self._key[left * count + word] + self._key[right * count + word]
-                key &= self._keep[word]
-                self._key[fresh * count + word] = key
-                code ^= key
-                code = (code ^ code >> 32) * _HASH_MULTIPLIER & _MASK
-            bucket: cython.int = code >> shift
-            while self._bucket[bucket] >= 0 and not self._same_key(self._bucket[bucket], fresh):
-                bucket = bucket + 1 & last_bucket
-            state = self._bucket[bucket]
-            low, high = self.low[left] + self.low[right], self.high[left] + self.high[right]
-            if state < 0:
-                self._bucket[bucket] = state = fresh
-                self.state_count += 1
-            else:
-                low, high = min(low, self.low[state]), max(high, self.high[state])
-            self.low[state], self.high[state] = low, high
-            self.result[triple] = state
-        self.meter.charge(_WORD_COST * (count + 1) * (self.state_count - charged))
+        shift = self._ready_buckets(self.triple_count - first_triple)
+        oldest = self.state_count
+        while first_triple < self.triple_count:
+            batch = min(_BATCH, self.triple_count - first_triple)
+            self._reserve_states(batch)
+            fresh: cython.Py_ssize_t = self.state_count
+            for triple in range(first_triple, first_triple + batch):
+                fresh += self._name_result(triple, oldest, fresh, shift, count) == fresh
+            self.meter.charge(_WORD_COST * (count + 1) * (fresh - self.state_count))
+            self.state_count = fresh
+            first_triple += batch
         return 0
 
-    def _same_key(self, state: cython.int, other: cython.int) -> cython.bint:
+    def _name_result(
+        self,
+        triple: cython.Py_ssize_t,
+        oldest: cython.Py_ssize_t,
+        fresh: cython.Py_ssize_t,
+        shift: cython.int,
+        count: cython.Py_ssize_t,
+    ) -> cython.Py_ssize_t:
+        """The node's state, from `oldest` on, that has the triple's key: or else `fresh`.
+
+        That one is filled in either way, so that only a clash of hashes takes a branch.
+        """
+        left, right = self.left[triple], self.right[triple]
+        code: cython.ulonglong = 0
+        for word in range(count):
+            key = self._key[left * count + word] + self._key[right * count + word]
+            self._key[fresh * count + word] = key = key & self._keep[word]
+            code = _mixed(code, key)
+        low, high = self.low[left] + self.low[right], self.high[left] + self.high[right]
+        self.low[fresh], self.high[fresh] = low, high
+        bucket: cython.Py_ssize_t = code >> shift
+        while True:
+            state: cython.Py_ssize_t = self._bucket[bucket]
+            state += (fresh - state) * (state < oldest)
+            if self._same_key(state, fresh, count):
+                break
+            bucket = bucket + 1 & (1 << 64 - shift) - 1
+        self._bucket[bucket] = self.result[triple] = state
+        self.low[state], self.high[state] = min(low, self.low[state]), max(high, self.high[state])
+        return state
+
+    def _same_key(
+        self, state: cython.Py_ssize_t, other: cython.Py_ssize_t, count: cython.Py_ssize_t
+    ) -> cython.bint:
         difference: cython.ulonglong = 0
-        for word in range(self._words):
-            difference |= (
-                self._key[state * self._words + word] ^ self._key[other * self._words + word]
-            )
+        for word in range(count):
+            difference |= self._key[state * count + word] ^ self._key[other * count + word]
         return difference == 0
 
     def _trim(self, plan: Plan) -> cython.int:
@@ -335,3 +373,17 @@ class Circuit:
                 check_length(total)
         self.coefficient_count = total
         return 0
+
+
+def _bits_for(entries: cython.int, least: cython.int) -> cython.int:
+    """Of an index into a hash table that is at most half full."""
+    bits = least
+    while 1 << bits - 1 < entries:
+        bits += 1
+    return bits
+
+
+def _mixed(code: cython.ulonglong, word: cython.ulonglong) -> cython.ulonglong:
+    """A hash with one more word in it. The top bits are the best."""
+    code ^= word
+    return (code ^ code >> 32) * _HASH_MULTIPLIER & _MASK

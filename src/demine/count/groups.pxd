@@ -16,4 +16,4 @@ cdef class Groups:
     cdef int adopt(self, Rules rules) except -1 with gil
     cdef void find(self) noexcept nogil
     cdef void _classify(self) noexcept nogil
-    cdef int _add_group(self, int cell_class) noexcept nogil
+    cdef inline int _add_group(self, int cell_class) noexcept nogil

@@ -60,14 +60,14 @@ class Groups:
                 old = self._class_of[cell]
                 self.frontier[frontier_count] = cell
                 frontier_count += old == 0
-                if self._split_by[old] != rule:
-                    self._split_by[old] = rule
-                    self._child[old] = classes
-                    self._parent[classes] = old
-                    self._last_rule[classes] = rule
-                    self._split_by[classes] = self._group_of_class[classes] = -1
-                    classes += 1
-                self._class_of[cell] = self._child[old]
+                # A class is always written, but kept only if it is new: a branch here mispredicts.
+                is_new: cython.int = self._split_by[old] != rule
+                child = self._child[old] + is_new * (classes - self._child[old])
+                self._parent[classes], self._last_rule[classes] = old, rule
+                self._split_by[classes] = self._group_of_class[classes] = -1
+                self._split_by[old] = rule
+                self._class_of[cell] = self._child[old] = child
+                classes += is_new
         self.frontier_count = frontier_count
 
     def _add_group(self, cell_class: cython.int) -> cython.int:

@@ -6,9 +6,9 @@ from demine.count.plan cimport Plan
 
 @cython.final
 cdef class Sweep:
-    cdef int[::1] _taken, _cells_left, _rule_in_slot
+    cdef int[::1] _taken, _cells_left, _rule_in_slot, _slot_of_bit
     cdef int _slots_used
 
     cdef int lay_out(self, Groups groups, Plan plan) except -1 nogil
-    cdef int _take(self, Groups groups, Plan plan, int group) noexcept nogil
-    cdef int _nearest_to_closing(self) noexcept nogil
+    cdef inline int _take(self, Groups groups, Plan plan, int group) noexcept nogil
+    cdef inline int _nearest_to_closing(self, int slots) noexcept nogil

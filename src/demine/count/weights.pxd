@@ -2,8 +2,11 @@ cimport cython
 
 from demine.count.circuit cimport Circuit
 from demine.count.groups cimport Groups
+from demine.count.products cimport Products
 
 cdef double _scaled_down(double value, int units) noexcept nogil
+cdef double _chance(double mine, double safe) noexcept nogil
+cdef double _unproven(double mine, double safe) noexcept nogil
 cdef double _rescaled(double value, int units) noexcept
 
 
@@ -17,9 +20,14 @@ cdef class Weights:
     cdef readonly double[::1] value
     cdef double[::1] ways
     cdef int[::1] _scale
+    cdef Products _products
+    cdef bint _is_listed
 
     cdef double choose(self, int cells, int mines) noexcept nogil
     cdef int go_up(self, Groups groups, Circuit circuit, double density) except -1 nogil
+    cdef void _weigh_leaves(self, Groups groups, Circuit circuit) noexcept nogil
+    cdef int _merge_up(self, int leaves, Circuit circuit) except -1 nogil
+    cdef int _merge_down(self, int leaves, Circuit circuit) except -1 nogil
     cdef int _clear(self, Circuit circuit) except -1 nogil
     cdef void _weigh_interior(self, int cells, Circuit circuit) noexcept nogil
     cdef int go_down(self, Groups groups, Circuit circuit) except -1 nogil
@@ -27,6 +35,7 @@ cdef class Weights:
     cdef void _add_scaled(self, int target, double value, int scale) noexcept nogil
     cdef void _normalise(self, int first, int last) noexcept nogil
     cdef void _normalise_states(self, Circuit circuit, int node, int offset) noexcept nogil
+    cdef inline double _plain_chance(self, Circuit circuit, int group, int size) noexcept nogil
     cdef double _take_chance(self) noexcept nogil
     cdef double amount(self, int at) noexcept
     cdef double share(self, int one, int other, int whole) noexcept

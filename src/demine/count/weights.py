@@ -7,6 +7,7 @@ import cython
 
 from demine.count.circuit import Circuit
 from demine.count.groups import Groups
+from demine.count.products import Products
 from demine.count.rules import MOST_CELLS_IN_A_RULE
 from demine.support.buffers import floats, ints
 
@@ -30,6 +31,7 @@ class Weights:
 
     def __init__(self) -> None:
         self.value, self._scale, self.ways = floats(0), ints(0), _WAYS
+        self._products = Products()
 
     def choose(self, cells: cython.int, mines: cython.int) -> cython.double:
         return self.ways[_ROW * cells + mines]
@@ -43,6 +45,24 @@ class Weights:
         else:
             self.wide = rarer**groups.frontier_count < _LEAST_PLAIN_SHARE
         self._clear(circuit)
+        self._weigh_leaves(groups, circuit)
+        self._is_listed = not self.wide and self._products.list_all(circuit, groups.count)
+        if self._is_listed:
+            self._products.go_up(self.value)
+        else:
+            self._merge_up(groups.count, circuit)
+        self._weigh_interior(groups.interior_count, circuit)
+        root = circuit.base[circuit.root]
+        for at in range(root + circuit.low[circuit.root], root + circuit.high[circuit.root] + 1):
+            self._add_product(self.total_at, at, self.down + at, 1)
+        self._normalise(self.total_at, self.total_at)
+        self.total = self.value[self.total_at]
+        self.total_scale = self._scale[self.total_at] if self.wide else 0
+        return 0
+
+    def _weigh_leaves(self, groups: Groups, circuit: Circuit) -> cython.void:
+        density = self._density
+        rarer = min(density, 1 - density)
         for group in range(groups.count):
             size = groups.size[group]
             for state in range(circuit.first_state[group], circuit.first_state[group + 1]):
@@ -54,7 +74,9 @@ class Weights:
                     for _ in range(size - mines if density < 0.5 else mines):
                         self.value[at] *= max(density, 1 - density) / rarer
                         self._normalise(at, at)
-        for node in range(groups.count, 2 * groups.count - 1):
+
+    def _merge_up(self, leaves: cython.int, circuit: Circuit) -> cython.int:
+        for node in range(leaves, 2 * leaves - 1):
             steps: cython.longlong = 0
             for triple in range(circuit.first_triple[node], circuit.first_triple[node + 1]):
                 left, right = circuit.left[triple], circuit.right[triple]
@@ -73,13 +95,6 @@ class Weights:
             if self.wide:
                 circuit.meter.charge(3 * steps)
                 self._normalise_states(circuit, node, 0)
-        self._weigh_interior(groups.interior_count, circuit)
-        root = circuit.base[circuit.root]
-        for at in range(root + circuit.low[circuit.root], root + circuit.high[circuit.root] + 1):
-            self._add_product(self.total_at, at, self.down + at, 1)
-        self._normalise(self.total_at, self.total_at)
-        self.total = self.value[self.total_at]
-        self.total_scale = self._scale[self.total_at] if self.wide else 0
         return 0
 
     def _clear(self, circuit: Circuit) -> cython.int:
@@ -106,7 +121,12 @@ class Weights:
             return
         ways: cython.double = 1
         scale: cython.int = 0
-        for left_over in range(circuit.mines - low + 1):
+        first: cython.int = 0
+        if not self.wide:  # Most of the steps only lead up to the first value that is wanted.
+            first = circuit.mines - high
+            for left_over in range(first):
+                ways *= (cells - left_over) / (left_over + 1.0)
+        for left_over in range(first, circuit.mines - low + 1):
             if circuit.mines - left_over <= high:
                 self.value[outside + circuit.mines - left_over] = ways
                 if self.wide:
@@ -120,25 +140,15 @@ class Weights:
     def go_down(self, groups: Groups, circuit: Circuit) -> cython.int:
         """Work out the chances of `groups`. The total must not be zero."""
         down = self.down
-        for node in range(2 * groups.count - 2, groups.count - 1, -1):
-            if self.wide:
-                self._normalise_states(circuit, node, down)
-            for triple in range(circuit.first_triple[node], circuit.first_triple[node + 1]):
-                left, right = circuit.left[triple], circuit.right[triple]
-                result = circuit.result[triple]
-                for some in range(circuit.low[left], circuit.high[left] + 1):
-                    fewest = max(circuit.low[right], circuit.low[result] - some)
-                    most = min(circuit.high[right], circuit.high[result] - some)
-                    one, other = circuit.base[left] + some, circuit.base[right]
-                    outside = down + circuit.base[result] + some
-                    for more in range(fewest, most + 1):
-                        self._add_product(down + one, other + more, outside + more, 1)
-                        self._add_product(down + other + more, one, outside + more, 1)
-                if self.wide:
-                    circuit.meter.charge(circuit.high[result] - circuit.low[result] + 1)
+        if self._is_listed:
+            self._products.go_down(self.value, down)
+        else:
+            self._merge_down(groups.count, circuit)
         for group in range(groups.count):
-            if self.wide:
-                self._normalise_states(circuit, group, down)
+            if not self.wide:
+                groups.chance[group] = self._plain_chance(circuit, group, groups.size[group])
+                continue
+            self._normalise_states(circuit, group, down)
             for state in range(circuit.first_state[group], circuit.first_state[group + 1]):
                 if circuit.low[state] <= circuit.high[state]:
                     at, mines = circuit.base[state] + circuit.low[state], circuit.held[state]
@@ -156,6 +166,38 @@ class Weights:
                 )
             groups.interior_chance = self._take_chance()
         return 0
+
+    def _merge_down(self, leaves: cython.int, circuit: Circuit) -> cython.int:
+        down = self.down
+        for node in range(2 * leaves - 2, leaves - 1, -1):
+            if self.wide:
+                self._normalise_states(circuit, node, down)
+            for triple in range(circuit.first_triple[node], circuit.first_triple[node + 1]):
+                left, right = circuit.left[triple], circuit.right[triple]
+                result = circuit.result[triple]
+                for some in range(circuit.low[left], circuit.high[left] + 1):
+                    fewest = max(circuit.low[right], circuit.low[result] - some)
+                    most = min(circuit.high[right], circuit.high[result] - some)
+                    one, other = circuit.base[left] + some, circuit.base[right]
+                    outside = down + circuit.base[result] + some
+                    for more in range(fewest, most + 1):
+                        self._add_product(down + one, other + more, outside + more, 1)
+                        self._add_product(down + other + more, one, outside + more, 1)
+                if self.wide:
+                    circuit.meter.charge(circuit.high[result] - circuit.low[result] + 1)
+        return 0
+
+    def _plain_chance(self, circuit: Circuit, group: cython.int, size: cython.int) -> cython.double:
+        """A group's chance where no value has a scale, so that the sums can stay in registers."""
+        mine: cython.double = 0
+        safe: cython.double = 0
+        for state in range(circuit.first_state[group], circuit.first_state[group + 1]):
+            if circuit.low[state] <= circuit.high[state]:
+                at = circuit.base[state] + circuit.low[state]
+                ways = self.value[at] * self.value[self.down + at]
+                mine += ways * circuit.held[state]
+                safe += ways * (size - circuit.held[state])
+        return _chance(mine, safe)
 
     def _add_product(
         self, target: cython.int, one: cython.int, other: cython.int, factor: cython.double
@@ -196,7 +238,7 @@ class Weights:
         )
 
     def _take_chance(self) -> cython.double:
-        """The chance of a mine from the two sums, which it clears. Only a proof gives 0 or 1."""
+        """The chance of a mine from the two sums, which it clears."""
         at = self.total_at + 1
         self._normalise(at, at + 1)
         mine, safe = self.value[at], self.value[at + 1]
@@ -206,9 +248,8 @@ class Weights:
             lead = self._scale[at] - self._scale[at + 1]
             self._scale[at] = self._scale[at + 1] = 0
         if mine == 0 or safe == 0:
-            return 0.0 if mine == 0 else 1.0
-        mine, safe = _scaled_down(mine, -lead), _scaled_down(safe, lead)
-        return min(max(mine / (mine + safe), _LEAST_CHANCE), _GREATEST_CHANCE)
+            return _chance(mine, safe)
+        return _unproven(_scaled_down(mine, -lead), _scaled_down(safe, lead))
 
     def amount(self, at: cython.int) -> cython.double:
         """A value as a plain number, or `_UNIT` if it is larger."""
@@ -249,6 +290,17 @@ class Weights:
     def fraction_of(self, total: cython.double, total_scale: cython.int) -> cython.double:
         """This total as a part of an earlier one that includes it."""
         return _rescaled(self.total / total, self.total_scale - total_scale)
+
+
+def _chance(mine: cython.double, safe: cython.double) -> cython.double:
+    """From the weights with a mine and with none. Only a proof gives 0 or 1."""
+    if mine == 0 or safe == 0:
+        return 0.0 if mine == 0 else 1.0
+    return _unproven(mine, safe)
+
+
+def _unproven(mine: cython.double, safe: cython.double) -> cython.double:
+    return min(max(mine / (mine + safe), _LEAST_CHANCE), _GREATEST_CHANCE)
 
 
 def _scaled_down(value: cython.double, units: cython.int) -> cython.double:

@@ -9,11 +9,15 @@ from numpy.typing import NDArray
 
 from demine.board import Cell, check_cell, check_density
 from demine.count.counter import NO_TOTAL
+from demine.grid.chances import Chances
 from demine.grid.clues import load_clues
+from demine.grid.conflict import diagnose
 from demine.grid.counter import GridCounter
-from demine.grid.loading import count_position
-from demine.grid.pool import borrow, give_back
+from demine.grid.loading import check_position
+from demine.grid.pool import Pool, borrow, give_back
 from demine.position import Position
+
+_chances = Pool(Chances)
 
 
 @dataclass(frozen=True, eq=False)
@@ -102,9 +106,16 @@ def analyze(
     mine with the chance `density` (99/480 by default), given the clues. Raises
     `ImpossiblePosition` if no layout fits, and `LimitExceeded` past `budget` steps of work.
     """
-    counter = borrow(budget)
-    count_position(counter, position, trust_flags, density)
-    probabilities = np.empty((position.height, position.width))
-    counter.fill(probabilities)
-    give_back(counter)
-    return Analysis(position, trust_flags, probabilities, budget, probabilities.tobytes(), density)
+    chances = _chances.borrow(budget)
+    check_position(position)
+    probabilities = chances.of(position, trust_flags, check_density(density))
+    if probabilities is None:
+        raise diagnose(position, trust_flags, chances.meter.budget)
+    _chances.give_back(chances)
+    # A frozen dataclass's __init__ sets each field by a call, which is a tenth of an Expert count.
+    analysis = object.__new__(Analysis)
+    fields = analysis.__dict__
+    fields["position"], fields["trust_flags"] = position, trust_flags
+    fields["probabilities"], fields["_budget"] = probabilities, budget
+    fields["_original"], fields["_density"] = probabilities.tobytes(), density
+    return analysis

@@ -15,5 +15,14 @@ cdef class GridCounter(Counter):
     cdef bint _build(self, int mines) except -1 nogil
     cdef void _list_rules(self, Knowledge knowledge, Rules rules) noexcept nogil
     cpdef int decide_certain(self) except -1
+    cdef bint fill_from(
+        self,
+        const unsigned char* packed,
+        Py_ssize_t start,
+        int mines,
+        bint trust_flags,
+        double density,
+        double[:, ::1] chances,
+    ) except -1 nogil
     cpdef void fill(self, double[:, ::1] chances) except *
     cdef void _write(self, Knowledge knowledge, Groups groups, double[:, ::1] chances) noexcept nogil

@@ -100,13 +100,29 @@ class GridCounter(Counter):
             for place in range(start, end):
                 self.place = place
                 self.meter.restart()
-                self.knowledge.reload(codes, cells * place, trust_flags)
-                fits = self._count(totals[place], density)
+                fits = self.fill_from(
+                    codes, cells * place, totals[place], trust_flags, density, chances[place]
+                )
                 if not fits:
                     break
-                self._weigh()
-                self._write(self.knowledge, self.groups, chances[place])
         return fits
+
+    def fill_from(
+        self,
+        packed: cython.p_const_uchar,
+        start: cython.Py_ssize_t,
+        mines: cython.int,
+        trust_flags: cython.bint,
+        density: cython.double,
+        chances: cython.double[:, ::1],
+    ) -> cython.bint:
+        """Load the position at `start`, count it and `fill`. False if no layout fits."""
+        self.knowledge.reload(packed, start, trust_flags)
+        if not self._count(mines, density):
+            return False
+        self._weigh()
+        self._write(self.knowledge, self.groups, chances)
+        return True
 
     def fill(self, chances: cython.double[:, ::1]) -> cython.void:
         """Write the chance of every cell into a height x width array."""

@@ -5,11 +5,10 @@ from array import array
 import cython
 
 from demine import board
+from demine.rules.planes import Planes
 from demine.support.buffers import ints
 
-COVERED = cython.declare(cython.int, board.COVERED)
-FLAG = cython.declare(cython.int, board.FLAG)
-HOLE = cython.declare(cython.int, board.HOLE)
+_FLAG = cython.declare(cython.int, board.FLAG % 256)
 OPEN_SIDES = {"top": 1, "bottom": 2, "left": 4, "right": 8}
 """The bit of each side, for `open_sides`."""
 
@@ -40,6 +39,7 @@ class Knowledge:
             self._open_sides
         ) = 0
         self.undecided = self.mine = ints(0)
+        self._planes = Planes()
         self.step, self._down, self._right = ints(8), _DOWN, _RIGHT
         self.bit_count, self.lowest_bit = _BIT_COUNT, _LOWEST_BIT
 
@@ -56,44 +56,51 @@ class Knowledge:
             self.reason = ints(size)
             self.trail = ints(2 * size)
             self.clues = ints(size)
-            self._codes = ints(size)
             self._pending = ints(size)
             self._asleep = ints(size)  # 1 for a clue that is not in the queue.
         self.width, self.height, self.stride, self.size = width, height, stride, size
         for direction in range(8):
             self.step[direction] = self._down[direction] * self.stride + self._right[direction]
-        self._frame(open_sides)
-
-    def _frame(self, open_sides: cython.int) -> cython.void:
-        """Lay out `_codes` as an untouched board, with holes for the margin."""
-        size, stride = self.size, self.stride
-        for cell in range(size):
-            self._codes[cell] = HOLE
-        for row in range(1, size // stride - 1):
-            for cell in range(row * stride + 1, (row + 1) * stride - 1):
-                self._codes[cell] = COVERED
         self._open_sides = open_sides
+        self._planes.frame(stride, size)
 
-    def _start_from_codes(self) -> cython.void:
+    def fit(self, width: cython.int, height: cython.int, open_sides: cython.int) -> cython.void:
+        """Make ready to `reload` positions of this shape."""
+        if width != self.width or height != self.height or open_sides != self._open_sides:
+            self._resize(width, height, open_sides)
+
+    def _copy_rows(self, packed: cython.p_const_uchar, start: cython.Py_ssize_t) -> cython.void:
+        for row in range(self.height):
+            self._planes.copy_row(packed, start + row * self.width, self.index(row, 0), self.width)
+
+    def _start_from_planes(self) -> cython.void:
         """Each loop is simple enough for the compiler to do several cells at once."""
         size: cython.Py_ssize_t = self.size
+        self._planes.survey()
+        self.undecided_count = _widen(self._planes.undecided, self.undecided, size)
+        self.mine_count = _widen(self._planes.mine, self.mine, size)
+        _widen(self._planes.around, self.around, size)
+        codes, mines_near = self._planes.codes, self._planes.mines_near
         for cell in range(size):
-            code = self._codes[cell]
-            self.undecided[cell] = (code < 0) & (code > HOLE)
-            self.number[cell] = code | code >> 31
-            self.need[cell] = code & ~(code >> 31)
+            code: cython.schar = (codes[cell] ^ 128) - 128
+            number: cython.schar = -1 if code < 0 else code
+            need: cython.schar = (0 if code < 0 else code) - mines_near[cell]
+            self.number[cell], self.need[cell] = number, need
         for cell in range(size):
-            self.mine[cell] = self.around[cell] = self._asleep[cell] = 0
-        self.mine_count = self.trail_length = self.clue_count = self._pending_count = 0
-        self.conflict = -1
-        self._survey()
+            self._asleep[cell] = 0
+        # A clue that starts out met has no undecided neighbour, so it never needs waking.
+        self._pending_count = self.clue_count = count = self._planes.list_unmet(self.clues)
+        for at in range(count):
+            self._pending[at] = self.clues[at]
+        self.trail_length, self.conflict = 0, -1
 
     def cover(
         self, width: cython.int, height: cython.int, open_sides: cython.int = 0
     ) -> cython.void:
         """Start again from an untouched board."""
         self._resize(width, height, open_sides)
-        self._start_from_codes()
+        self._planes.start()
+        self._start_from_planes()
 
     def load(
         self,
@@ -104,47 +111,26 @@ class Knowledge:
         open_sides: cython.int = 0,
     ) -> cython.void:
         """Start again from a position: its cells by rows, a signed byte each."""
-        if width != self.width or height != self.height or open_sides != self._open_sides:
-            self._resize(width, height, open_sides)
-        self.reload(packed, 0, trust_flags)
+        self.fit(width, height, open_sides)
+        self._copy_rows(packed, 0)
+        self._planes.start()
+        self._start_from_planes()
+        if trust_flags:
+            for cell in range(self.size):
+                if self._planes.codes[cell] == _FLAG:
+                    self.decide(cell, 1, -1)
 
     def reload(
         self, packed: cython.p_const_uchar, start: cython.Py_ssize_t, trust_flags: cython.bint
     ) -> cython.void:
-        """Likewise from the bytes at `start`, with the size and the sides as they were."""
-        width: cython.Py_ssize_t = self.width
-        for row in range(self.height):
-            first: cython.Py_ssize_t = self.index(row, 0)
-            for column in range(width):
-                self._codes[first + column] = (packed[start + row * width + column] ^ 128) - 128
-        self._start_from_codes()
-        self.list_clues()
-        # A clue that starts out met has no undecided neighbour, so it never needs waking.
-        self._pending_count = count = self.clue_count
-        for at in range(count):
-            self._pending[at] = self.clues[at]
-        if trust_flags:
-            for cell in range(self.size):
-                if self._codes[cell] == FLAG:
-                    self.decide(cell, 1, -1)
+        """Likewise from the bytes at `start`, in the same shape, and for the odds alone.
 
-    def _survey(self) -> cython.void:
-        """Fill in `around` and `undecided_count` from `undecided`."""
-        stride: cython.Py_ssize_t = self.stride
-        count: cython.int = 0
-        for cell in range(stride + 1, self.size - stride - 1):
-            count += self.undecided[cell]
-            self.around[cell] = (
-                self.undecided[cell - stride - 1]
-                | self.undecided[cell - stride] << 1
-                | self.undecided[cell - stride + 1] << 2
-                | self.undecided[cell - 1] << 3
-                | self.undecided[cell + 1] << 4
-                | self.undecided[cell + stride - 1] << 5
-                | self.undecided[cell + stride] << 6
-                | self.undecided[cell + stride + 1] << 7
-            )
-        self.undecided_count = count
+        The mines that one clue shows are known from the outset, with no trail and no reason.
+        """
+        self._copy_rows(packed, start)
+        self._planes.start()
+        self._planes.find_mines(trust_flags)
+        self._start_from_planes()
 
     def index(self, row: cython.int, column: cython.int) -> cython.int:
         return (row + self._top) * self.stride + column + self._left
@@ -240,3 +226,13 @@ class Knowledge:
             self.clues[count] = cell
             count += is_listed
         self.clue_count = count
+
+
+def _widen(plane: cython.p_uchar, values: cython.int[::1], size: cython.Py_ssize_t) -> cython.int:
+    """Copy bytes to integers, and return their sum."""
+    total: cython.int = 0
+    for cell in range(size):
+        value = plane[cell]
+        values[cell] = value
+        total += value
+    return total

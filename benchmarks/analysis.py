@@ -43,7 +43,7 @@ def mean_seconds(sample: list[Position], rounds: int) -> float:
 def expert() -> Figure:
     lead = 20 * cost_ratio(peer_round(), odds_of(positions("expert"), times=20))
     note = f"{peer_unit() / lead * 1e6:.1f} us a position, against {peer_unit() * 1e6:.0f} us"
-    return Figure("expert, speed over the peer", lead, "times", at_least=10, note=note)
+    return Figure("expert, speed over the peer", lead, "times", at_least=60, note=note)
 
 
 def hard() -> Iterator[Figure]:

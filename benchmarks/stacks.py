@@ -20,7 +20,7 @@ TURNS = 7
 def run() -> Iterator[Figure]:
     stack = np.array([position.cells for position in positions("expert")] * COPIES)
     lead = COPIES * cost_ratio(peer_round(), lambda: analyze_many(stack, 99))
-    yield Figure("expert, speed over the peer", lead, "times")
+    yield Figure("expert, speed over the peer", lead, "times", at_least=100)
 
     def seconds(threads: int) -> float:
         start = time.perf_counter()

@@ -11,9 +11,7 @@ from demine.board import Cell, check_cell, check_density
 from demine.count.counter import NO_TOTAL
 from demine.grid.chances import Chances
 from demine.grid.clues import load_clues
-from demine.grid.conflict import diagnose
 from demine.grid.counter import GridCounter
-from demine.grid.loading import check_position
 from demine.grid.pool import Pool, borrow, give_back
 from demine.position import Position
 
@@ -107,10 +105,7 @@ def analyze(
     `ImpossiblePosition` if no layout fits, and `LimitExceeded` past `budget` steps of work.
     """
     chances = _chances.borrow(budget)
-    check_position(position)
-    probabilities = chances.of(position, trust_flags, check_density(density))
-    if probabilities is None:
-        raise diagnose(position, trust_flags, chances.meter.budget)
+    probabilities = chances.of(position, trust_flags, density)
     _chances.give_back(chances)
     # A frozen dataclass's __init__ sets each field by a call, which is a tenth of an Expert count.
     analysis = object.__new__(Analysis)

@@ -6,9 +6,10 @@ import pytest
 from demine import FormatError, LimitExceeded, Position
 
 
-@pytest.mark.parametrize("dtype", [np.int8, np.int32, ">i8"])
+@pytest.mark.parametrize("dtype", [np.int8, np.int32, np.int64, ">i8"])
 def test_equal_cells_give_equal_positions(dtype):
     columns = np.array([[1, -1], [-2, 1]], dtype).T
+    assert Position(np.broadcast_to(columns.T, (2, 2))) == Position(columns.T)  # Read-only.
     assert {Position(columns, np.int64(1))} == {Position([[1, -2], [-1, 1]], 1)}
 
 
@@ -48,6 +49,20 @@ def test_pickle_and_repr_round_trip():
 def test_bad_arguments_are_named(cells, mines, cause):
     with pytest.raises(FormatError, match=cause):
         Position(cells, mines)
+
+
+@pytest.mark.parametrize("dtype", [np.int8, np.int16, np.int64])
+def test_just_the_codes_are_taken_in_any_cell(dtype):
+    limits = np.iinfo(dtype)
+    values = {*range(-20, 21), limits.min, limits.min + 2, limits.max, limits.max // 2 + 1}
+    for place, value in enumerate(sorted(values)):
+        cells = np.zeros((5, 9), dtype)
+        cells.flat[place] = value
+        if -3 <= value <= 8:
+            assert np.array_equal(Position(cells).cells, cells)
+        else:
+            with pytest.raises(FormatError, match=f"r{place // 9 + 1}c{place % 9 + 1} is {value}:"):
+                Position(cells)
 
 
 def test_an_oversized_array_is_refused():

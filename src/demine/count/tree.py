@@ -26,6 +26,7 @@ class Tree:
 
     def __init__(self) -> None:
         self._log = _LOGS
+        self._owner = self._inside = self._border_rule = ints(0)
 
     def lay_out(self, groups: Groups, plan: Plan, meter: Meter) -> cython.int:
         self._groups, self._plan, self._meter = groups, plan, meter
@@ -50,11 +51,18 @@ class Tree:
         """Make a block of each group."""
         groups = self._groups
         nodes = 2 * groups.count
-        self._first, self._bits, self._cells = ints(nodes + 1), ints(nodes), ints(nodes)
-        self._owner, self._partner, self._seen = ints(nodes), ints(nodes), ints(nodes)
         places = 2 * groups.first_rule[groups.count]
-        self._border_rule, self._border_cells = ints(places), ints(places)
-        self._inside = ints(groups.rules.count)
+        if nodes > len(self._owner):
+            self._first, self._bits, self._cells = ints(nodes + 1), ints(nodes), ints(nodes)
+            self._owner, self._partner, self._seen = ints(nodes), ints(nodes), ints(nodes)
+        if places > len(self._border_rule):
+            self._border_rule, self._border_cells = ints(places), ints(places)
+        if groups.rules.count > len(self._inside):
+            self._inside, self._slot_owner = ints(groups.rules.count), ints(groups.rules.count)
+        for node in range(nodes):
+            self._bits[node] = self._seen[node] = 0
+        for rule in range(groups.rules.count):
+            self._inside[rule] = self._slot_owner[rule] = 0
         self._queue: list[int] = []
         self._visit = 0
         end: cython.int = 0
@@ -156,7 +164,6 @@ class Tree:
     def _assign_slots(self) -> cython.void:
         """From the roots down, give each rule that closes at a node a slot that is free there."""
         groups, plan = self._groups, self._plan
-        self._slot_owner = ints(groups.rules.count)
         for node in range(plan.node_count - 1, -1, -1):
             for at in range(self._first[node], self._first[node + 1]):
                 self._slot_owner[plan.slot[self._border_rule[at]]] = node + 1

@@ -1,12 +1,17 @@
 """A position in and its chances out, in one compiled call."""
 
+from typing import Any
+
 import cython
 import numpy as np
 from numpy.typing import NDArray
 
+from demine.board import DEFAULT_DENSITY, check_density
 from demine.count.counter import NO_TOTAL
 from demine.grid.clues import open_sides
+from demine.grid.conflict import diagnose
 from demine.grid.counter import GridCounter
+from demine.grid.loading import check_position
 from demine.position import Position
 
 
@@ -17,21 +22,20 @@ class Chances:
         self._counter, self.meter = counter, counter.meter
         self._view = self._array = np.empty((1, 1))
 
-    def of(
-        self, position: Position, trust_flags: cython.bint, density: cython.double
-    ) -> NDArray[np.float64] | None:
-        """A new array, height x width, or None if no layout fits."""
+    def of(self, position: Position, trust_flags: bool, density: Any) -> NDArray[np.float64]:
+        """A new array, height x width. It checks and raises as `count_position` does."""
+        if type(position) is not Position:  # Here and below, a call of Python code is spared.
+            check_position(position)
+        prior: cython.double = DEFAULT_DENSITY if density is None else check_density(density)
         packed: bytes = position._packed
         width: cython.int = position.width
         height: cython.int = position.height
         total = position.mines
-        if total is not None and total > len(packed):
-            return None
-        mines: cython.int = NO_TOTAL if total is None else total
-        sides: cython.int = open_sides(position.walls) if total is None else 0
         if height != self._view.shape[0] or width != self._view.shape[1]:
             self._view = self._array = np.empty((height, width))
-        self._counter.knowledge.fit(width, height, sides)
-        if not self._counter.fill_from(packed, 0, mines, trust_flags, density, self._view):
-            return None
-        return self._array.copy()
+        self._counter.knowledge.fit(width, height, open_sides(position.walls))
+        if total is None or total <= len(packed):
+            mines: cython.int = NO_TOTAL if total is None else total
+            if self._counter.fill_from(packed, 0, mines, trust_flags, prior, self._view):
+                return self._array.copy()
+        raise diagnose(position, trust_flags, self.meter.budget)

@@ -5,14 +5,17 @@ loading them.
 """
 
 from dataclasses import dataclass
+from functools import cache
 from typing import TYPE_CHECKING, Self, cast
 
-from demine.board import COVERED, FLAG, HOLE, Cell, cell_name, check_size, check_total
+from demine.board import COVERED, FLAG, HOLE, Cell, check_total
 from demine.errors import FormatError
 from demine.position.walls import ALL_WALLS, Walls, check_walls, spelt, walls_for
 from demine.support.wording import all_digits
 
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     import numpy as np
     from numpy.typing import ArrayLike, NDArray
 
@@ -40,12 +43,13 @@ class Position:
     def __init__(
         self, cells: "ArrayLike", mines: int | None = None, walls: Walls | None = None
     ) -> None:
-        grid = _integer_grid(cells)
-        height, width = grid.shape
+        width, height, packed = _packer()(cells)
         total = None if mines is None else check_total(mines)
-        vars(self).update(width=width, height=height, mines=total, _packed=_pack(grid))
+        fields = self.__dict__
+        fields["width"], fields["height"] = width, height
+        fields["mines"], fields["_packed"] = total, packed
         if total is None or walls is not None:
-            vars(self)["walls"] = walls_for(total, walls)
+            fields["walls"] = walls_for(total, walls)
 
     @classmethod
     def _of_rows(cls, rows: list[str], mines: int) -> Self:
@@ -124,38 +128,9 @@ class Position:
         return f"Position.parse({str(self)!r})"
 
 
-def _integer_grid(cells: "ArrayLike") -> "NDArray[np.integer]":
-    import numpy as np
+@cache
+def _packer() -> "Callable[[ArrayLike], tuple[int, int, bytes]]":
+    """An import statement in each call would cost about as much as the packing."""
+    from demine.position.packing import pack
 
-    try:
-        grid = np.asarray(cells)
-    except ValueError:
-        raise FormatError("the rows of a position must all have the same length") from None
-    if grid.dtype.kind == "U":
-        raise FormatError("these cells are text, not integers: read them with Position.parse(text)")
-    if grid is not cells and isinstance(cells, np.ndarray) and np.ma.is_masked(cells):
-        raise FormatError(f"a masked cell is ambiguous: use cells.filled({COVERED}) to cover it")
-    if grid.ndim != 2:
-        raise FormatError("the cells of a position must be rows of integers, in two dimensions")
-    check_size(grid.shape[1], grid.shape[0])
-    if grid.dtype.kind not in "iu":
-        raise FormatError(f"the cells of a position must be integers, not {grid.dtype}")
-    return grid
-
-
-def _pack(grid: "NDArray[np.integer]") -> bytes:
-    import numpy as np
-
-    # Comparing bytes is several times quicker than NumPy's min and max on a board this small.
-    narrow = grid.astype(np.int8)
-    packed = narrow.tobytes()
-    if grid.dtype.kind == "i":
-        wrapped = narrow.astype(grid.dtype).tobytes() != grid.tobytes()
-        if not wrapped and not packed.translate(None, _CODES):
-            return packed
-    for row, column in np.argwhere((grid < HOLE) | (grid > 8)):
-        raise FormatError(
-            f"{cell_name((row, column))} is {grid[row, column]}: "
-            f"a cell is 0 to 8 (open), {COVERED} (covered), {FLAG} (flag) or {HOLE} (hole)"
-        )
-    return packed
+    return pack

@@ -8,10 +8,10 @@ from benchmarks.peer import peer_unit
 from demine import simulate
 
 GAMES = 200_000
-SEED = 9_000_011  # Reserved for measuring: never tune a policy on it.
+SEED = 12_000_029  # Reserved for measuring: never tune a policy on it.
 
 # The least win rate in percent, and the most peer units of CPU time a game.
-TARGETS = {"fast": (39.6, 1.5), "best": (40.7, 15)}
+TARGETS = {"fast": (40.6, 1), "best": (41.5, 15)}
 RECORD = 41.13  # David Hill's solver.
 GAMES_FOR_A_RECORD = 500_000
 

@@ -11,7 +11,8 @@ import numpy as np
 
 from demine import DemineError, FormatError
 from demine.play.evaluation.features import FEATURE_COUNT
-from demine.play.evaluation.value import shipped_parameters
+from demine.play.evaluation.shape_codes import rows_by_code
+from demine.play.evaluation.value import SHAPE_SUMS
 from demine.play.policies import Policy, find_policy
 
 BATCH = 1000
@@ -23,16 +24,17 @@ _RANGES = {
     "analysis_layouts": (0, 2**16 - 1),
     "margin": (0, 1),
     "candidates": (1, 64),
-    "previews": (0, 64),
+    "previews": (1, 64),
+    "promise": (0, 1),
     "rounds": (0, 10),
     "close": (0, 1),
 }
 
 
-def read_policy(text: str) -> tuple[Policy, dict]:
-    """The settings and the value function, from text such as `best:rounds=1:book=false`."""
+def read_policy(text: str) -> tuple[Policy, dict | None]:
+    """The settings and any other value function, from text such as `best:rounds=1:book=false`."""
     name, *changes = text.split(":")
-    policy, parameters = find_policy(name), shipped_parameters()
+    policy, parameters = find_policy(name), None
     for change in changes:
         setting, _, value = change.partition("=")
         if setting == "value":
@@ -65,10 +67,13 @@ def read_number(name: str, text: str, kind: type, least: int, most: int) -> floa
 def _read_parameters(path: Path) -> dict:
     try:
         parameters = json.loads(path.read_bytes())
-        signal = np.array([parameters["least"], parameters["most"]]).reshape(2, FEATURE_COUNT)
+        inputs = FEATURE_COUNT + SHAPE_SUMS
+        signal = np.array([parameters["least"], parameters["most"]]).reshape(2, inputs)
         for layer in map(np.array, parameters["layers"]):
             signal = signal @ layer[1:] + layer[0]
         signal.reshape(2, 1)
+        rows_by_code(parameters["shapes"])
+        np.reshape(parameters["shape_rows"], (len(parameters["shapes"]), SHAPE_SUMS))
     except (ValueError, TypeError, LookupError):
         raise FormatError(f"{path} is not a value function of {FEATURE_COUNT} features") from None
     return parameters

@@ -1,135 +1,126 @@
-"""Plays games, and notes positions with a target for the value function at each."""
+"""Plays games, and notes each position with what the value function can learn from it."""
 
 import random
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
 from benchmarks.strength.survival import SurvivingGame
-from demine.board import Board
-from demine.play.decision import Decision, Kind
+from demine.play.decision import Kind
 from demine.play.evaluation.value import ValueFunction
 from demine.play.player import Player
 from demine.play.policies import POLICIES
 
 POLICY = replace(
     POLICIES["fast"],
-    estimates=True,
-    margin=0.15,
-    previews=14,
-    candidates=5,
-    endgame_layouts=1000,
-    endgame_steps=2_000_000,
+    previews=12,
+    candidates=4,
+    promise=0.95,
+    book=False,
+    endgame_layouts=600,
+    endgame_steps=1_000_000,
 )
-BOARDS = {"expert": 10, "intermediate": 3, "beginner": 2, "8x8x10": 4, "any": 2}  # By weight.
-OPENING_SHARE = 0.25
-EXPLORATION = 0.3  # The share of guesses that go to another candidate, so that those are seen too.
 FEW_SAFE_CELLS = 3  # With more live ones than this, the game strides on.
-STRIDE = 8
-STRIDE_WEIGHT = 0.3  # A stride is one draw, not a mean over the numbers, so its target is noisy.
-NEAR_A_GUESS = 3  # So many positions after a guess are always noted, as the look-ahead meets them.
-OTHERS_NOTED = 0.3
+STRIDE = 16
 
 
-@dataclass
-class Step:
+class Step(NamedTuple):
+    """A position is worth its `correction`, plus its `safety` times the worth of the next.
+
+    The correction takes out the luck of the number shown: it is the look-ahead's mean over all the
+    numbers, less what the one shown is worth. A stride of many clicks keeps its luck. The last
+    step has no safety, and all its worth is in the correction.
+    """
+
     features: np.ndarray
-    estimate: float
-    noted: bool
-    expected: float | None = None  # The look-ahead's mean over all the numbers that could show.
-    safety: float = 1.0
-    strides: bool = False
+    codes: np.ndarray
+    weights: np.ndarray
+    strides: bool
+    safety: float
+    correction: float
 
 
 class SelfPlay:
-    """With no value function yet, `fast` plays, and a target is what happened."""
+    """A share of its guesses, the `exploration`, go to any candidate, so that all are seen."""
 
-    def __init__(self, parameters: dict | None) -> None:
-        self._player = Player(POLICY if parameters else POLICIES["fast"], parameters)
-        self._chooser = self._player.chooser
-        self._value = ValueFunction(parameters) if parameters else None
+    def __init__(self, parameters: dict | None = None, exploration: float = 0) -> None:
+        self.player = Player(POLICY, parameters)
+        self._chooser, self._value = self.player.chooser, ValueFunction(parameters)
+        self._exploration = exploration
 
-    def rows(self, seed: int, number: int, trace: float) -> list[np.ndarray]:
-        """Features, each followed by a weight and a target.
+    def play(self, game: SurvivingGame, choices: random.Random, cells_left: int = 0) -> list[Step]:
+        """The steps of a game that `player` has started, until so few cells are uncertain."""
+        odds, features, steps = self._chooser.odds, self._chooser.features, []
+        estimate = self._describe(game)
+        while odds.cell_count:
+            shapes, strides = features.shapes, features.live_safe_count > FEW_SAFE_CELLS
+            seen = (
+                np.frombuffer(features.values).copy(),
+                np.frombuffer(shapes.code, np.intc, shapes.count).copy(),
+                np.frombuffer(shapes.weight, float, shapes.count).copy(),
+                strides,
+            )
+            is_over = odds.cell_count <= cells_left
+            safety, expected = (0, estimate) if is_over else self._move(game, choices)
+            estimate = self._describe(game) if safety else 0
+            expected = safety * estimate if expected is None else expected
+            if not safety or not odds.cell_count:
+                return [*steps, Step(*seen, 0, expected)]
+            steps.append(Step(*seen, safety, expected - safety * estimate))
+        return steps
 
-        `trace` is the lambda of TD(lambda): how far what happened counts against what was expected.
-        """
-        steps, target = self._play(seed, number)
-        estimate, strides, rows = target, False, []
-        for step in reversed(steps):
-            # A mean over the numbers leaves only the later surprises, which are far less noisy.
-            expected = step.safety * estimate if step.expected is None else step.expected
-            share = trace**3 if strides and not step.strides else trace
-            target = expected + share * step.safety * (target - estimate)
-            estimate, strides = step.estimate, step.strides
-            if step.noted:
-                weight = STRIDE_WEIGHT if strides else 1
-                rows.append(np.append(step.features, (weight, max(target, 0))))
-        return rows
+    def worth(self, game: SurvivingGame, guess: int, cells_left: int = 0) -> float:
+        """An estimate of the chance of winning by a guess, with little of this game's luck."""
+        chooser = self._chooser
+        self._describe(game)
+        safety = 1 - chooser.odds.chance[guess]
+        chooser.lookahead.start(game.board.mines, self.player.cursor)
+        expected = chooser.lookahead.tried(guess, safety).score
+        game.open(guess)
+        estimate, chance = self._describe(game), 1.0
+        for step in reversed(self.play(game, random.Random(0), cells_left)):
+            chance = step.correction + step.safety * chance
+        return expected + safety * (chance - estimate)
 
-    def _play(self, seed: int, number: int) -> tuple[list[Step], float]:
-        """The steps of one game, and the exact chance of winning after the last."""
-        player, chooser = self._player, self._chooser
-        choices = random.Random(f"{seed} {number}")
-        board = _draw_board(choices)
-        game = SurvivingGame(player, board, choices.random() < OPENING_SHARE, seed, number)
-        steps, since_guess = [], 0
-        while self._describe(board.mines):
-            features = np.array(chooser.features.values)
-            estimate = self._value.estimate(features) if self._value else 0
-            noted = since_guess < NEAR_A_GUESS or choices.random() < OTHERS_NOTED
-            steps.append(step := Step(features, estimate, noted))
-            since_guess += 1
-            if chooser.features.live_safe_count:
-                self._open_safe_cells(game, step, board.mines)
-                continue
-            game.open_safe_cells()
-            chooser.look(board.mines, player.cursor)
-            decision = chooser.choose()
-            if decision.kind is Kind.ENDGAME:
-                return steps, float(decision.win_chance)
-            game.open(self._guess(decision, step, choices))
-            since_guess = 0
-        return steps, 1.0
-
-    def _describe(self, mines: int) -> bool:
-        """Work out the features, unless nothing is uncertain."""
+    def _describe(self, game: SurvivingGame) -> float:
+        """Work out the features, and return the estimate."""
         chooser = self._chooser
         chooser.counter.meter.start(None)
         chooser.counter.knowledge.commit()
-        chooser.counter.count(mines)
+        chooser.counter.count(game.board.mines)
         chooser.counter.decide_certain()
-        chooser.odds.refresh(self._player.cursor)
-        if chooser.odds.cell_count:
-            chooser.features.describe(mines)
-        return chooser.odds.cell_count > 0
+        chooser.odds.refresh(self.player.cursor)
+        if not chooser.odds.cell_count:
+            return 1
+        chooser.features.describe(game.board.mines)
+        return self._value.estimate(chooser.features)
 
-    def _open_safe_cells(self, game: SurvivingGame, step: Step, mines: int) -> None:
+    def _move(self, game: SurvivingGame, choices: random.Random) -> tuple[float, float | None]:
+        """Its safety, or 0 for a solved endgame, and the position's worth if it looked ahead."""
         chooser = self._chooser
+        if not chooser.features.live_safe_count:
+            return self._guess(game, choices)
         cell = chooser.features.clicks.safe_cells.cell[0]
         if chooser.features.live_safe_count > FEW_SAFE_CELLS:
-            step.strides = True
             game.open(cell)
             game.open_safe_cells(STRIDE)
-            return
-        if self._value:
-            chooser.lookahead.start(mines, self._player.cursor)
-            step.expected = chooser.lookahead.tried(cell, 1).score
+            return 1, None
+        chooser.lookahead.start(game.board.mines, self.player.cursor)
+        expected = chooser.lookahead.tried(cell, 1).score
         game.open(cell)
+        return 1, expected
 
-    def _guess(self, decision: Decision, step: Step, choices: random.Random) -> int:
-        ranking = self._chooser.ranking
-        cell, step.safety, score = decision.options[0]
-        if self._value and decision.kind is Kind.LOOK_AHEAD:
-            step.expected = score
-            at = choices.randrange(ranking.count) if choices.random() < EXPLORATION else 0
-            cell, step.safety = ranking.cell[at], ranking.safety[at]
-        return cell
-
-
-def _draw_board(choices: random.Random) -> Board:
-    (name,) = choices.choices(list(BOARDS), list(BOARDS.values()))
-    if name != "any":
-        return Board.parse(name)
-    width, height = choices.randint(6, 32), choices.randint(5, 20)
-    return Board(width, height, round(width * height * choices.uniform(0.12, 0.26)))
+    def _guess(self, game: SurvivingGame, choices: random.Random) -> tuple[float, float | None]:
+        chooser, ranking = self._chooser, self._chooser.ranking
+        game.open_safe_cells()
+        chooser.look(game.board.mines, self.player.cursor)
+        decision = chooser.choose()
+        if decision.kind is Kind.ENDGAME:
+            return 0, float(decision.win_chance)
+        cell, safety, score = decision.options[0]
+        if decision.kind is Kind.LOOK_AHEAD and choices.random() < self._exploration:
+            at = choices.randrange(ranking.count)
+            cell, safety = ranking.cell[at], ranking.safety[at]
+        game.open(cell)
+        return safety, score if decision.kind is Kind.LOOK_AHEAD else None

@@ -26,7 +26,7 @@ class SurvivingGame:
         clues: tuple[tuple[Cell, int], ...] = (),
     ) -> None:
         """It starts from the `clues`, or with none from the player's own first click."""
-        self._player, self._knowledge, self._board = player, player.knowledge, board
+        self._player, self._knowledge, self.board = player, player.knowledge, board
         self._random = Random(seed, number)
         player.start(board.width, board.height, board.mines, opening)
         size = self._knowledge.size
@@ -64,7 +64,7 @@ class SurvivingGame:
 
     def _redraw(self) -> None:
         knowledge, counter = self._knowledge, self._player.chooser.counter
-        counter.count(self._board.mines)
+        counter.count(self.board.mines)
         layouts = counter.layouts()
         layouts.sample(self._random)
         size = knowledge.size

@@ -156,20 +156,6 @@ def test_errors(arguments, error, sentence):
         best_move(*arguments)
 
 
-@pytest.mark.parametrize(
-    ("shape", "opened", "cell"),
-    [
-        ((16, 30), [(0, 0)], (15, 0)),
-        ((30, 16), [(29, 15)], (29, 0)),
-        ((16, 30), [(0, 0), (15, 0)], (0, 29)),
-    ],
-)
-def test_on_expert_a_lone_corner_is_followed_by_the_nearest_corner(shape, opened, cell):
-    cells = np.full(shape, -1)
-    cells[tuple(zip(*opened, strict=True))] = 1
-    assert best_move(Position(cells, 99)).cell == cell
-
-
 def test_a_guess_on_a_flag_says_so():
     assert "take that off" in best_move(Position([[-2, 1, -2]], 1)).reason
 
@@ -178,7 +164,7 @@ def test_the_alternatives_to_the_book_start_with_the_other_corners():
     cells = np.full((16, 30), -1)
     cells[0, 0] = 1
     others = [other.cell for other in best_move(Position(cells, 99)).alternatives]
-    assert set(others[:2]) == {(0, 29), (15, 29)}
+    assert set(others[:2]) == {(0, 29), (15, 0)}
 
 
 @pytest.mark.parametrize(("side", "warned"), [(25, False), (26, True)])

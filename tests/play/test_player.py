@@ -74,3 +74,15 @@ def test_every_guess_is_that_of_a_quick_move(policy):
                 assert move.safety == pytest.approx(1 - analyze(position).probabilities[cell])
                 compared += 1
     assert compared > 120
+
+
+@pytest.mark.large
+@pytest.mark.parametrize("policy", ["fast", "best"])
+def test_remembering_a_guess_changes_no_click(policy):
+    def played(remembers):
+        player = Player(policy)
+        player.remembers = remembers
+        games = (Game("8x7x12", seed=seed) for seed in range(40))
+        return [cell for game in games for _, cell, _ in clicks(player, game)]
+
+    assert played(False) == played(True) == played(True)

@@ -6,13 +6,18 @@ import pytest
 
 from benchmarks.strength import compare, rollouts
 from benchmarks.strength.compare import score_game
+from benchmarks.strength.fit_value import fit
+from benchmarks.strength.network import Network, blank_parameters, with_shapes
+from benchmarks.strength.positions import Positions, commonest_shapes, play_positions
+from benchmarks.strength.self_play import SelfPlay
 from benchmarks.strength.survival import SurvivingGame
 from demine import simulate
 from demine.board import Board
-from demine.play.evaluation.features import FEATURE_COUNT
+from demine.play.evaluation.shape_codes import rows_by_code
 from demine.play.evaluation.value import ValueFunction, shipped_parameters
 from demine.play.player import Player
 from tests import oracle
+from tests.play.test_parts import looked_at
 
 
 @pytest.mark.large
@@ -38,21 +43,68 @@ def test_rollouts_from_a_clue_find_the_chance_of_perfect_play(guess):
     assert scores.mean() == pytest.approx(exact, abs=1e-9 + 3 * scores.std() / len(scores) ** 0.5)
 
 
-def test_the_shipped_function_reads_every_feature():
-    assert len(shipped_parameters()["least"]) == FEATURE_COUNT
+@pytest.mark.large
+def test_looking_ahead_takes_out_luck_and_adds_no_bias():
+    board, play = Board(9, 9, 18), SelfPlay()
+    worths, scores = [], []
+    for number in range(600):
+        game = SurvivingGame(play.player, board, False, 1, number, [((0, 0), 1)])
+        worths.append(play.worth(game, guess := play.player.knowledge.index(0, 2)))
+        game = SurvivingGame(play.player, board, False, 1, number, [((0, 0), 1)])
+        game.open(guess)
+        scores.append(60 / 77 * score_game(play.player, game, Counter()))
+    worths, scores = np.array(worths), np.array(scores)
+    assert worths.std() < 0.85 * scores.std()
+    assert abs((worths - scores).mean()) < 3 * (worths - scores).std() / len(scores) ** 0.5
 
 
 @pytest.mark.large
-def test_the_kernel_gives_what_the_fitted_network_does():
-    from benchmarks.strength.fit_value import ROUNDS, Model, play_batch
+def test_the_shipped_function_is_right_on_average():
+    positions = play_positions(shipped_parameters(), 5, range(300))
+    network = Network(shipped_parameters(), positions.features)
+    estimates = network.estimates(
+        network.scaled(positions.features), positions.shapes(len(network.codes))
+    )
+    assert abs((positions.targets(estimates, 0.8) - estimates).mean()) < 0.005
 
-    rows = play_batch(None, 1, ROUNDS[0], 0)
-    model = Model(rows, 1)
-    model.fit(rows, 2e-3)
-    features = np.clip(rows[:200, :-2], model.least, model.most).astype(float)
-    expected = np.minimum(model.network.predict((features - model.mean) / model.spread), 1)
-    function = ValueFunction(model.parameters())
-    assert [function.estimate(row) for row in features] == pytest.approx(expected, rel=5e-3)
+
+@pytest.mark.large
+def test_fitting_from_nothing_learns_and_the_kernel_agrees():
+    blank = blank_parameters()
+    start = with_shapes(blank, commonest_shapes(with_shapes(blank, []), 1, range(20), 500))
+    batch = play_positions(start, 1, range(100))
+    network, shapes = Network(start, batch.features), batch.shapes(500)
+
+    def error():
+        estimates = network.estimates(network.scaled(batch.features), shapes)
+        return np.mean((batch.targets(estimates, 1) - estimates) ** 2)
+
+    before = error()
+    fit(network, [batch] * 60, 1e-2, 1)
+    assert error() < 0.6 * before
+
+    fitted = network.parameters([shapes])
+    chooser, _ = looked_at([[1, -1, -1, -1, -1], [2, -1, -1, -1, -1], *[[-1] * 5] * 3], 6, "best")
+    chooser.features.describe(6)
+    seen, table = chooser.features.shapes, np.zeros((1, 501))
+    np.add.at(
+        table[0], rows_by_code(start["shapes"])[seen.code][: seen.count], seen.weight[: seen.count]
+    )
+    inputs = network.scaled(np.array([chooser.features.values]))
+    (expected,) = network.estimates(inputs, table[:, 1:])
+    assert ValueFunction(fitted).estimate(chooser.features) == pytest.approx(expected, rel=5e-3)
+
+
+def test_targets_follow_their_definition():
+    random = np.random.default_rng(1)
+    estimates, corrections, safeties = random.random((3, 200)).astype(np.float32)
+    safeties[[70, 199]] = 0  # Two games.
+    positions = Positions(*[None] * 4, np.zeros(200, bool), safeties, corrections)
+    expected = np.zeros(201)
+    for at in reversed(range(200)):
+        later = 0.4 * estimates[(at + 1) % 200] + 0.6 * expected[at + 1]
+        expected[at] = corrections[at] + safeties[at] * later
+    assert positions.targets(estimates, 0.6) == pytest.approx(expected[:200], rel=1e-5)
 
 
 @pytest.mark.parametrize(

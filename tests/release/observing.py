@@ -61,7 +61,7 @@ def signature(policy, *match):
 
 def advice(policy, board, first_click, games):
     """A hash of `best_move` at the guesses of some games. It shows scores, where clicks do not."""
-    played = clicks("fast", board, first_click, min(games // 2, 12))
+    played = clicks(policy, board, first_click, min(games // 2, 12))
     moves = [demine.best_move(game.position, policy) for game, _, guess in played if guess]
     return digest(
         [

@@ -1,4 +1,7 @@
-"""Pins a release. Run `python -m tests.release.record COMMIT` with that release installed."""
+"""Pins a release: `python -m tests.release.record COMMIT`, with that release installed.
+
+With `play` in place of a commit, it pins each policy whose revision was raised.
+"""
 
 import itertools
 import json
@@ -17,6 +20,24 @@ from tests.release import observing
 
 POSITION = "5x3x3\n01FHH\n012HH\n001HH\n"
 CHECKPOINT_GAMES = 3
+PLAY = Path(__file__).with_name("play.jsonl")
+
+
+def read_rows(path):
+    return [json.loads(line) for line in path.read_text().splitlines()]
+
+
+def write_rows(path, rows):
+    path.write_text("".join(f"{json.dumps(row)}\n" for row in rows))
+
+
+def pin_play():
+    rows = [row for row in read_rows(PLAY) if REVISIONS[row[0]] == row[1]]
+    raised = [name for name in REVISIONS if all(row[0] != name for row in rows)]
+    for name, match in itertools.product(raised, observing.MATCHES):
+        seen = observing.signature(name, *match), observing.advice(name, *match)
+        rows.append([name, REVISIONS[name], match, *seen])
+    write_rows(PLAY, rows)
 
 
 def behaviour():
@@ -36,17 +57,6 @@ def behaviour():
         ("30x16x150", 3, None, "auto", (8, 2)),
     ]
     return {
-        "play": [
-            [
-                name,
-                revision,
-                match,
-                observing.signature(name, *match),
-                observing.advice(name, *match),
-            ]
-            for name, revision in REVISIONS.items()
-            for match in observing.MATCHES
-        ],
         "ordinary": [[deal, observing.ordinary_mines(*deal)] for deal in ordinary],
         "no_guess": [[deal, observing.no_guess_mines(*deal)] for deal in no_guess],
     }
@@ -85,14 +95,14 @@ def store_samples(folder):
     demine.compare("7x6x9", CHECKPOINT_GAMES, seed=1, checkpoint=folder / "checkpoint-both.json")
 
 
-def main():
-    folder = Path(__file__).with_name(sys.argv[1])
+def pin_release(commit):
+    folder = Path(__file__).with_name(commit)
     folder.mkdir()
     with serving() as url, httpx.Client(base_url=url, trust_env=False) as client:
         routes = list(observing.routes(client.get("/openapi.json").json()))
         pins = behaviour() | {"page_games": list(page_games(client))}
     for kind, rows in pins.items():
-        (folder / f"{kind}.jsonl").write_text("".join(f"{json.dumps(row)}\n" for row in rows))
+        write_rows(folder / f"{kind}.jsonl", rows)
     offers = {
         "python": observing.python_names(),
         "flags": observing.flags(),
@@ -105,4 +115,4 @@ def main():
 
 
 if __name__ == "__main__":
-    main()
+    pin_play() if sys.argv[1] == "play" else pin_release(sys.argv[1])

@@ -14,14 +14,14 @@ from benchmarks.server import serving
 from demine.cli import make_app
 from demine.play.policies import REVISIONS
 from tests.release import observing
-from tests.release.record import CHECKPOINT_GAMES, POSITION
+from tests.release.record import CHECKPOINT_GAMES, PLAY, POSITION, read_rows
 
 RELEASE = Path(__file__).with_name("a2a4163")
 CELLS = [[0, 1, -2, -1, -1], [0, 1, 2, -1, -1], [0, 0, 1, -1, -1]]
 
 
 def rows(kind):
-    return [json.loads(line) for line in (RELEASE / f"{kind}.jsonl").read_text().splitlines()]
+    return read_rows(RELEASE / f"{kind}.jsonl")
 
 
 def large_if(is_large, *values):
@@ -42,10 +42,10 @@ def converted(source, form):
 
 @pytest.mark.parametrize(
     ("policy", "revision", "match", "signature", "advice"),
-    [large_if(row[2][0] != "7x6x9" or row[0] == "deep", *row) for row in rows("play")],
+    [large_if(row[2][0] != "7x6x9" or row[0] == "deep", *row) for row in read_rows(PLAY)],
 )
 def test_a_policy_plays_as_its_revision_did(policy, revision, match, signature, advice):
-    assert REVISIONS[policy] == revision, "pin the new revision"
+    assert REVISIONS[policy] == revision, "pin it: python -m tests.release.record play"
     assert observing.signature(policy, *match) == signature
     assert observing.advice(policy, *match) == advice
 
@@ -125,11 +125,16 @@ def test_pickled_games_play_on():
 
 @pytest.mark.parametrize("policy", [large_if(one == "deep", one) for one in (*REVISIONS, "both")])
 def test_a_checkpoint_resumes(policy, tmp_path):
-    def run(**options):
+    def run(games, **options):
         if policy == "both":
-            return demine.compare("7x6x9", CHECKPOINT_GAMES + 1, jobs=1, **options).second
-        return demine.simulate("7x6x9", CHECKPOINT_GAMES + 1, jobs=1, policy=policy, **options)
+            return demine.compare("7x6x9", games, jobs=1, **options).second
+        return demine.simulate("7x6x9", games, jobs=1, policy=policy, **options)
 
-    copy = shutil.copy(RELEASE / f"checkpoint-{policy}.json", tmp_path)
-    resumed, whole = run(checkpoint=copy), run(seed=1)
-    assert (resumed.seed, resumed.wins, resumed.guesses) == (1, whole.wins, whole.guesses)
+    copy = Path(shutil.copy(RELEASE / f"checkpoint-{policy}.json", tmp_path))
+    stored = json.loads(copy.read_text())["tally"]
+    resumed = run(CHECKPOINT_GAMES + 1, checkpoint=copy)
+    # Today's revision plays only the last game, and the stored ones count as they were played.
+    before, after = run(CHECKPOINT_GAMES, seed=1), run(CHECKPOINT_GAMES + 1, seed=1)
+    assert (resumed.seed, resumed.older_games) == (1, CHECKPOINT_GAMES)
+    assert resumed.wins == stored["wins"][-1] + after.wins - before.wins
+    assert resumed.guesses == stored["guesses"][-1] + after.guesses - before.guesses

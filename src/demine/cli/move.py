@@ -15,7 +15,11 @@ def command(
     policy: Annotated[
         str,
         typer.Option(
-            "--policy", metavar="P", parser=str.lower, help="How to choose: fast, best or deep."
+            "--policy",
+            metavar="P",
+            parser=str.lower,
+            help="How to choose: fast, best or deep. deep solves larger endgames exactly, but wins "
+            "no more games than best.",
         ),
     ] = "best",
     first_click: options.FirstClick = "safe",

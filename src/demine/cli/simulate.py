@@ -41,7 +41,8 @@ def command(
         typer.Option(
             metavar="P",
             parser=_policy_name,
-            help="best, fast, deep, or your own as module:function.",
+            help="best, fast, deep, or your own as module:function. deep has no gain over best: "
+            "it plays the same games.",
         ),
     ] = "best",
     against: Annotated[

@@ -166,12 +166,11 @@ def _guess(chooser: Chooser, quick: bool) -> Decision:
 
 def _with_more_trials(chooser: Chooser, decision: Decision, safest: list[Option]) -> Decision:
     """Fill a short list with the safest cells that it passed over, and say what the move brings."""
-    tried, estimates = chooser.lookahead.tried, chooser.policy.estimates
-    options = [one if estimates else one._replace(score=one.safety) for one in decision.options]
+    tried, options = chooser.lookahead.tried, list(decision.options)
     listed = {option.place for option in options}
     passed_over = [option for option in safest if option.place not in listed]
     for place, safety, _ in passed_over[: RANKED - len(options)]:
-        score = tried(place, safety).score if estimates else safety
+        score = tried(place, safety).score
         if score <= options[-1].score:
             options.append(Option(place, safety, score))
     place, safety, _ = options[0]

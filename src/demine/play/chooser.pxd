@@ -31,7 +31,6 @@ cdef class Chooser:
     cdef int _mines
 
     cpdef void look(self, int mines, int since) except *
-    cdef void look_as_counted(self, int mines, int since) except *
     cpdef object choose(self, bint advising=*)
     cpdef object choose_unsolved(self, int wanted)
     cpdef object look_ahead(self, int wanted)

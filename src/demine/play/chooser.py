@@ -7,18 +7,18 @@ import cython
 
 from demine.errors import LimitExceeded
 from demine.grid.counter import GridCounter
+from demine.play.book import book_guess, shipped_book
 from demine.play.coin_flips import CoinFlips
 from demine.play.decision import RANKED, Decision, Kind, Option
 from demine.play.endgame.parts import Parts
 from demine.play.evaluation.candidates import shortlist
 from demine.play.evaluation.features import Features
-from demine.play.evaluation.value import ValueFunction, shipped_parameters
+from demine.play.evaluation.value import ValueFunction
 from demine.play.lookahead.search import Search
 from demine.play.lookahead.trials import Lookahead
 from demine.play.odds_map import OddsMap
 from demine.play.ranking import Ranking
 from demine.play.regions import Regions
-from demine.play.start import book_guess
 
 
 class Chooser:
@@ -27,21 +27,16 @@ class Chooser:
     def __init__(self, counter: GridCounter, policy: Any, parameters: Any = None) -> None:
         self.policy, self.counter, self.meter = policy, counter, counter.meter
         self.odds = OddsMap(counter)
-        self.regions, self.flips = Regions(self.odds), CoinFlips(self.odds, policy.estimates)
+        self.regions, self.flips = Regions(self.odds), CoinFlips(self.odds)
         self.features = Features(self.odds, self.regions, self.flips)
-        value = ValueFunction(parameters or shipped_parameters()) if policy.estimates else None
         self.parts = Parts(self.odds, self.regions, policy)
-        self.lookahead = Lookahead(self.odds, self.features, value)
+        self.lookahead = Lookahead(self.odds, self.features, ValueFunction(parameters))
         self._search = Search(counter, self.lookahead, policy)
         self.ranking, self._entrants = Ranking(), Ranking()
 
     def look(self, mines: cython.int, since: cython.int) -> cython.void:
         """At a position whose certain cells are decided. See `OddsMap.refresh` for `since`."""
         self.counter.count(mines)
-        self.look_as_counted(mines, since)
-
-    def look_as_counted(self, mines: cython.int, since: cython.int) -> cython.void:
-        """Likewise, if nothing has changed since the last count."""
         self._mines = mines
         self.odds.refresh(since)
         self.regions.find()
@@ -57,7 +52,7 @@ class Chooser:
         cell: cython.int = self.flips.find_unavoidable() if self.policy.coin_flips else -1
         kind = Kind.COIN_FLIP
         if cell < 0 and self.policy.book:
-            cell, kind = book_guess(self.counter.knowledge, self._mines), Kind.BOOK
+            cell, kind = book_guess(self.counter.knowledge, self._mines, shipped_book()), Kind.BOOK
         if cell < 0:
             return self.look_ahead(wanted)
         safety = 1 - self.odds.chance[cell]
@@ -67,12 +62,12 @@ class Chooser:
         """Rank the likely cells by trying each. All that were tried stay in `ranking`."""
         policy, ranking, entrants = self.policy, self.ranking, self._entrants
         entrants.clear(policy.candidates)
+        # A rough list first, in case the previews are past the budget.
         shortlist(self.odds, self.flips, policy.margin, entrants)
         mark, cell_count = self.counter.knowledge.trail_length, self.odds.cell_count
         self.lookahead.start(self._mines, mark)
         try:
-            if policy.previews:
-                self._preview_entrants()
+            self._preview_entrants()
             risks = {}  # Noted now, since each trial overwrites them.
             for at in range(entrants.count):
                 risks[entrants.cell[at]] = self.flips.risk[entrants.cell[at]]

@@ -8,13 +8,11 @@ cdef class CoinFlips:
     cdef readonly double frontier_pairs, interior_pairs, likely_pairs, boxes, boxes_at_most
     cdef readonly double[::1] risk
     cdef OddsMap _odds
-    cdef bint _counts
     cdef int[::1] _side, _chain, _change
 
     cpdef void weigh(self) except *
     cdef inline double _walled_in(self, int cell, int along, int across) noexcept
     cdef void _weigh_pair(self, int cell, int along, int across, double walls) except *
-    cdef bint _worth_a_count(self, double risk) noexcept
     cdef double _count_pair(self, int cell, int along, int across) except -1
     cdef double _count_box(self, int cell) except -1
     cdef void _suppose(self, int cell, int is_mine) noexcept

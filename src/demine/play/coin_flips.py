@@ -11,7 +11,7 @@ _RIGHT = cython.declare(cython.int, 1 << OFFSETS.index((0, 1)))
 _BELOW = cython.declare(cython.int, 1 << OFFSETS.index((1, 0)))
 _REST_OF_BOX = cython.declare(cython.int, _RIGHT | _BELOW | 1 << OFFSETS.index((1, 1)))
 
-_SLIGHT = cython.declare(cython.double, 0.004)
+_SLIGHT = cython.declare(cython.double, 0.004)  # Past this, cells are weighed together, not singly.
 
 
 class CoinFlips:
@@ -21,9 +21,8 @@ class CoinFlips:
     three cells beyond each end. So is a 2x2 box with mines on one diagonal and beyond its corners.
     """
 
-    def __init__(self, odds: OddsMap, counts: cython.bint) -> None:
-        """If it `counts`, a likely 50/50's cells are weighed together, not one by one."""
-        self._odds, self._counts = odds, counts
+    def __init__(self, odds: OddsMap) -> None:
+        self._odds = odds
         self.risk = floats(0)
 
     def weigh(self) -> cython.void:
@@ -72,15 +71,12 @@ class CoinFlips:
             for mines in range(1, size):
                 risk += counter.chance_of_holding(group, mines) * mines * (size - mines)
             risk *= walls * 2 / (size * (size - 1))
-            if self._worth_a_count(risk) and walls < 1:
+            if risk > _SLIGHT and walls < 1:
                 risk = self._count_pair(cell, along, across)
             self.frontier_pairs += risk
             self.likely_pairs += risk * risk
         self.risk[cell] += risk
         self.risk[cell + along] += risk
-
-    def _worth_a_count(self, risk: cython.double) -> cython.bint:
-        return self._counts and risk > _SLIGHT
 
     def _count_pair(self, cell: cython.int, along: cython.int, across: cython.int) -> cython.double:
         self._odds.nearby.begin()
@@ -135,7 +131,7 @@ class CoinFlips:
             on_frontier += odds.groups.of_cell[member] >= 0
         if on_frontier >= 3:  # Clues then tie the cells together, which chances alone do not show.
             risk = walls * (min(a, d, 1 - b, 1 - c) + min(b, c, 1 - a, 1 - d))
-            if self._worth_a_count(risk):
+            if risk > _SLIGHT:
                 risk = self._count_box(cell)
             self.boxes_at_most += risk
         for corner in range(4):

@@ -8,7 +8,7 @@ from demine.board import Cell, check_density, check_first_click
 from demine.grid.loading import check_position
 from demine.play.advice import Question, advise
 from demine.play.decision import Decision, Kind
-from demine.play.policies import MOST_CLICKS_REMEMBERED, Policy, find_policy
+from demine.play.policies import MOST_CLICKS_REMEMBERED, find_policy
 from demine.play.reasons import reason_for
 from demine.position import Position
 
@@ -69,7 +69,7 @@ def _is_early(position: Position) -> bool:
 
 def _move(question: Question) -> Move:
     decision, cells = advise(question)
-    measure = _measure(decision, question.policy)
+    measure = _measure(decision)
     # Scores are rounded, so that cells which tie show the same.
     first, *others = [
         Alternative(cell, float(safety), float(f"{safety if measure == _SAFETY else score:.10g}"))
@@ -83,10 +83,9 @@ def _move(question: Question) -> Move:
 _remembered_move = lru_cache(maxsize=4096)(_move)
 
 
-def _measure(decision: Decision, policy: Policy) -> str:
+def _measure(decision: Decision) -> str:
     if decision.win_chance is not None:
         return "chance of winning"
     if decision.kind is Kind.CLOSED_REGION:
         return "chance of clearing the region"
-    is_estimate = decision.kind is Kind.LOOK_AHEAD and policy.estimates
-    return "estimated chance of winning" if is_estimate else _SAFETY
+    return "estimated chance of winning" if decision.kind is Kind.LOOK_AHEAD else _SAFETY

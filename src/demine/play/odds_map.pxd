@@ -13,10 +13,10 @@ cdef class OddsMap:
     cdef readonly Groups groups
     cdef readonly Nearby nearby
     cdef readonly int cell_count, safe_count, run_count, rim_count, plain_edge_count
-    cdef readonly int[::1] runs, rim, safe, distinct
+    cdef readonly int[::1] runs, rim, safe, distinct, solid, touched
     cdef readonly double[::1] chance
     cdef int _width, _height
-    cdef int[::1] _margin, _settled, _untouched, _touched, _stands_out, _shared_views
+    cdef int[::1] _margin, _settled, _untouched, _stands_out, _shared_views
     cdef int[::1] _watcher_count, _watcher_row, _watcher_column, _watched
 
     cdef void _tabulate_watchers(self) except *
@@ -26,7 +26,6 @@ cdef class OddsMap:
     cdef void _list_runs(self) noexcept
     cdef void _list_rim(self) noexcept
     cdef int list_distinct(self) noexcept
-    cdef bint is_plain(self, int cell) noexcept
     cdef void _mark_settled(self) noexcept
     cdef int unsettled(self, int cell) noexcept
     cdef int shared_view(self, int cell, int other) noexcept

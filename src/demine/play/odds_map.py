@@ -18,10 +18,11 @@ class OddsMap:
 
     A run is a stretch of uncertain cells in a row: run n goes from `runs[2 * n]` to just before
     `runs[2 * n + 1]`. `rim` lists the uncertain cells near a decided cell or a corner, which are
-    far fewer early on. The rest are plain, and `plain_edge_count` of them lie on an edge.
+    far fewer early on. One that is in a corner or beside a decided cell is `touched`. The rest are
+    plain, and `plain_edge_count` of them lie on an edge.
 
     `chance` is the chance of a mine, by cell. It is 1 off the board: a wall tells as little as a
-    mine does.
+    mine does. Both are `solid`.
 
     Lists are filled with no branch, which would mispredict: each cell is written, and is kept only
     if the count then moves past it.
@@ -49,9 +50,9 @@ class OddsMap:
         size, stride = knowledge.size, knowledge.stride
         self.runs, self.rim, self.safe = ints(size), ints(size), ints(size)
         self._margin, self._settled = ints(size), ints(size)
-        self._untouched, self._touched = ints(size), ints(size)
+        self._untouched, self.touched = ints(size), ints(size)
         self.distinct, self._stands_out = ints(size), ints(size)
-        self.chance = floats(size)
+        self.chance, self.solid = floats(size), ints(size)
         self._shared_views = ints(2 * stride + 3)
         for direction in range(8):
             self._shared_views[knowledge.step[direction] + stride + 1] = _shared_view(direction)
@@ -73,7 +74,7 @@ class OddsMap:
         size: cython.Py_ssize_t = knowledge.size
         interior = groups.interior_chance
         for cell in range(size):
-            solid = self._margin[cell] + knowledge.mine[cell]
+            self.solid[cell] = solid = self._margin[cell] + knowledge.mine[cell]
             self.chance[cell] = solid + knowledge.undecided[cell] * interior
         self._mark_touched()
         self._list_runs()
@@ -97,7 +98,7 @@ class OddsMap:
         for cell in range(size):
             changed: cython.int = knowledge.around[cell] != self._untouched[cell]
             on_edge: cython.int = self._untouched[cell] != _ALL_AROUND
-            self._touched[cell] = knowledge.undecided[cell] & changed
+            self.touched[cell] = knowledge.undecided[cell] & changed
             edges += knowledge.undecided[cell] & (1 - changed) & on_edge
         self.cell_count, self.plain_edge_count = knowledge.undecided_count, edges
 
@@ -118,8 +119,8 @@ class OddsMap:
         stride: cython.Py_ssize_t = self.knowledge.stride
         # The list first holds a mark for each cell, which the compiler makes several at a time.
         for cell in range(self.knowledge.size - stride - 1):
-            below = self._touched[cell + stride] | self._touched[cell + stride + 1]
-            self.rim[cell] = self._touched[cell] | self._touched[cell + 1] | below
+            below = self.touched[cell + stride] | self.touched[cell + stride + 1]
+            self.rim[cell] = self.touched[cell] | self.touched[cell + 1] | below
         count: cython.Py_ssize_t = 0
         for run in range(self.run_count):
             for cell in range(self.runs[2 * run], self.runs[2 * run + 1]):
@@ -137,7 +138,7 @@ class OddsMap:
         knowledge, groups = self.knowledge, self.groups
         size = knowledge.size
         for cell in range(size):
-            self._stands_out[cell] = self._touched[cell]
+            self._stands_out[cell] = self.touched[cell]
         for at in range(groups.frontier_count):
             if knowledge.undecided[groups.frontier[at]]:
                 for direction in range(8):
@@ -152,9 +153,6 @@ class OddsMap:
                     wanted = _ALL_AROUND if self._untouched[cell] == _ALL_AROUND else 0
                     count += 1
         return count
-
-    def is_plain(self, cell: cython.int) -> cython.bint:
-        return not self._touched[cell]
 
     def _mark_settled(self) -> cython.void:
         """Note, for each cell, the neighbours whose sum a clue gives away already."""

@@ -19,11 +19,9 @@ cdef class Player:
     cdef int _mines, _first_cell, _clicks
     cdef unsigned long long _history
     cdef dict _remembered
-    cdef bint _is_as_counted
 
     cpdef void start(self, int width, int height, int mines, bint opening) except *
     cpdef int next_cell(self) except -1
     cpdef int safe_cell(self) except -1
     cpdef int guess(self) except -1
-    cdef int _guess(self, bint is_as_counted) except -1
     cpdef void see(self, int cell, int number) noexcept

@@ -50,7 +50,7 @@ class Player:
 
     def next_cell(self) -> cython.int:
         """The cell to open, in a game that is neither won nor lost."""
-        return self.safe_cell() or self._guess(self._is_as_counted)
+        return self.safe_cell() or self.guess()
 
     def safe_cell(self) -> cython.int:
         """The first click or a cell that is proven safe, or 0 if there is none."""
@@ -69,27 +69,20 @@ class Player:
                 counter.meter.start(None)
                 counter.count(self._mines)
                 if counter.decide_certain() == 0:
-                    self._is_as_counted = self.cursor == knowledge.trail_length
                     self.cursor = knowledge.trail_length
                     return 0
 
     def guess(self) -> cython.int:
         """Call when `safe_cell` has found none. `decision` then tells how the cell was chosen."""
-        return self._guess(False)
-
-    def _guess(self, is_as_counted: cython.bint) -> cython.int:
         self.guesses += 1
+        # Previews follow the order of the clues, as in advice. Later safe clicks follow it too, and
+        # the queue's, so both are set whether or not the guess is remembered.
+        self.knowledge.list_clues()
+        propagate(self.knowledge)
         early: cython.bint = self.remembers and self._clicks <= _MOST_CLICKS_REMEMBERED
         self.decision = self._remembered.get(self._history) if early else None
         if self.decision is None:
-            if self.chooser.policy.previews:  # They follow the order of the clues, as in advice.
-                self.knowledge.list_clues()
-                is_as_counted = False
-            if is_as_counted:  # Charged as a count, so that a budget runs out where it always has.
-                self._counter.meter.charge(self._counter.meter.spent)
-                self.chooser.look_as_counted(self._mines, self.cursor)
-            else:
-                self.chooser.look(self._mines, self.cursor)
+            self.chooser.look(self._mines, self.cursor)
             self.decision = self.chooser.choose()
             has_room = early and len(self._remembered) < _MOST_REMEMBERED
             if has_room and self.decision.kind is not Kind.ENDGAME:

@@ -5,14 +5,13 @@ from collections.abc import Iterator
 from demine.board import FLAG, Cell
 from demine.play.advice import Question
 from demine.play.decision import Decision, Kind
-from demine.play.policies import Policy
 from demine.support.wording import counted, percent
 
 _MOST_CELLS_FITTED = 32 * 20  # The largest board that the value function has played on.
 
 _AFTER_THE_SAFETY = {
-    Kind.BOOK: "Another corner is the likeliest cell to open an area, and over many games it wins "
-    "a little more often than digging beside a lone number.",
+    Kind.BOOK: "This position is common, so its likeliest guesses were searched deeply and played "
+    "out beforehand, and this one did best.",
     Kind.DEAD: "None of the safer guesses can show anything new.",
     Kind.OUT_OF_BUDGET: "It was chosen by safety, since looking ahead was past the budget.",
 }
@@ -30,7 +29,7 @@ def reason_for(decision: Decision, question: Question, cell: Cell) -> str:
     elif decision.kind is Kind.SAFEST:
         reason = _safest(decision, question.density) + flag
     else:
-        reason = _guess(decision, question.policy) + flag
+        reason = _guess(decision) + flag
     if cell in question.position.doubts:
         reason += " It was not read for sure, so it may be open already."
     if not decision.cut_short or decision.kind is Kind.OUT_OF_BUDGET:
@@ -71,7 +70,7 @@ def _safe_cell(others: int, flagged: bool) -> str:
     return f"It is proven safe{company if others else ''}: there is no need to guess.{flag}"
 
 
-def _guess(decision: Decision, policy: Policy) -> str:
+def _guess(decision: Decision) -> str:
     _, safety, score = decision.options[0]
     if decision.kind is Kind.COIN_FLIP:
         return _coin_flip(safety)
@@ -89,7 +88,7 @@ def _guess(decision: Decision, policy: Policy) -> str:
             f"{percent(score)} of the time, and none wins more."
         )
     if decision.kind is Kind.LOOK_AHEAD:
-        return " ".join([lead, *_outlook(decision, safety, policy)])
+        return " ".join([lead, *_outlook(decision, safety)])
     return f"{lead} {_AFTER_THE_SAFETY[decision.kind]}"
 
 
@@ -106,7 +105,7 @@ def _coin_flip(safety: float) -> str:
     )
 
 
-def _outlook(decision: Decision, safety: float, policy: Policy) -> Iterator[str]:
+def _outlook(decision: Decision, safety: float) -> Iterator[str]:
     if decision.progress > 0.99:
         yield "If it survives, it is very likely to prove another cell safe."
     elif decision.progress >= 0.01:
@@ -116,7 +115,7 @@ def _outlook(decision: Decision, safety: float, policy: Policy) -> Iterator[str]
         yield "Opening it now heads off a 50/50 that may form here."
     if safety < decision.best_safety - 1e-9:
         yield "Looking ahead, that is worth more than the extra risk."
-    if policy.estimates and decision.cell_count > _MOST_CELLS_FITTED:
+    if decision.cell_count > _MOST_CELLS_FITTED:
         yield (
             "With this many covered cells, the estimates only rank the guesses: the real chance of "
             "winning may be far lower."

@@ -2,6 +2,7 @@ cimport cython
 
 from demine.play.coin_flips cimport CoinFlips
 from demine.play.evaluation.next_clicks cimport NextClicks
+from demine.play.evaluation.shapes cimport Shapes
 from demine.play.regions cimport Regions
 from demine.play.odds_map cimport OddsMap
 
@@ -11,6 +12,7 @@ cdef class Features:
     cdef readonly double[::1] values
     cdef readonly int live_safe_count
     cdef readonly NextClicks clicks
+    cdef readonly Shapes shapes
     cdef OddsMap _odds
     cdef Regions _regions
     cdef CoinFlips _flips

@@ -5,6 +5,7 @@ from cython.cimports.libc.math import log, sqrt
 
 from demine.play.coin_flips import CoinFlips
 from demine.play.evaluation.next_clicks import NextClicks
+from demine.play.evaluation.shapes import Shapes
 from demine.play.odds_map import OddsMap
 from demine.play.regions import Regions
 from demine.support.buffers import floats
@@ -13,7 +14,7 @@ FEATURE_COUNT = 94
 
 
 class Features:
-    """Fills `values`. To change their meaning or order is to need the value function refitted.
+    """Fills `values` and `shapes`. To change either is to need the value function refitted.
 
     By region: `_reach` is the prospects of the safe cells beside it, `_safety` that of its safest
     live cell, `_doubt` the sum of its cells' variances, and `_frontier` its cells beside clues.
@@ -22,7 +23,7 @@ class Features:
     def __init__(self, odds: OddsMap, regions: Regions, flips: CoinFlips) -> None:
         self._odds, self._regions, self._flips = odds, regions, flips
         self.values = floats(FEATURE_COUNT)
-        self.clicks = NextClicks(odds, flips)
+        self.clicks, self.shapes = NextClicks(odds, flips), Shapes(odds)
         self._reach = floats(0)
 
     def describe(self, mines: cython.int) -> cython.void:
@@ -45,6 +46,7 @@ class Features:
         self._describe_regions()
         self._describe_clues()
         self._describe_exposure()
+        self.shapes.find()
         self.clicks.describe()
         for at in range(len(self.clicks.values)):
             self._put(self.clicks.values[at])
@@ -167,7 +169,7 @@ class Features:
         best: cython.double = 0
         for at in range(odds.rim_count):
             cell = odds.rim[at]
-            if groups.of_cell[cell] < 0 and not odds.is_plain(cell):
+            if groups.of_cell[cell] < 0 and odds.touched[cell]:
                 neighbours = knowledge.bit_count[knowledge.around[cell]]
                 missing += 8 - neighbours
                 corners += neighbours <= 3

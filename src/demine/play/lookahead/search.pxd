@@ -15,7 +15,7 @@ cdef class Search:
     cdef GridCounter _counter
     cdef Lookahead _lookahead
     cdef int _rounds
-    cdef double _close
+    cdef double _close, _promise
 
     cpdef void rank(self, Ranking entrants, Ranking ranking) except *
     cdef list[Click] _try_entrants(self, Ranking entrants)

@@ -15,7 +15,6 @@ _FIRST_WEIGHT = cython.declare(cython.double, 0.08)
 _WEIGHT_NEXT_ROUND = cython.declare(cython.double, 0.35)
 _DISCOUNT = cython.declare(cython.double, 0.65)
 _CLOSE_NEXT_ROUND = cython.declare(cython.double, 0.5)
-_ENTRY = cython.declare(cython.double, 0.92)  # The least promise for which a guess is tried at all.
 
 # Where nothing is safe, a second reply weighs this much, falling to 0 at the least promise.
 _OTHER_REPLY = cython.declare(cython.double, 0.2)
@@ -32,7 +31,7 @@ class Search:
 
     def __init__(self, counter: GridCounter, lookahead: Lookahead, policy: Any) -> None:
         self._counter, self._lookahead = counter, lookahead
-        self._rounds, self._close = policy.rounds, policy.close
+        self._rounds, self._close, self._promise = policy.rounds, policy.close, policy.promise
 
     def rank(self, entrants: Ranking, ranking: Ranking) -> cython.void:
         """Rank the entrants anew, and leave out those that are dead or have little promise."""
@@ -62,7 +61,7 @@ class Search:
     def _try_entrants(self, entrants: Ranking) -> list[Click]:
         clicks: list[Click] = []
         for at in range(entrants.count):
-            if self._rounds and len(clicks) > 1 and entrants.score[at] < entrants.score[0] * _ENTRY:
+            if clicks and entrants.score[at] < entrants.score[0] * self._promise:
                 break
             click = self._lookahead.tried(entrants.cell[at], entrants.safety[at])
             if len(click.outcomes) > 1:

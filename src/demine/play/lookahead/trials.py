@@ -1,7 +1,6 @@
 """Scores a click by trying each number that it can show."""
 
 import cython
-from cython.cimports.libc.math import log
 
 from demine.play.evaluation.features import Features
 from demine.play.evaluation.value import ValueFunction
@@ -11,13 +10,12 @@ from demine.rules.single import propagate
 from demine.support.randomness import scramble
 
 _NEGLIGIBLE = cython.declare(cython.double, 0.002)  # A click's last outcomes, if this rare.
-_TIE_BREAK = cython.declare(cython.double, 1e-4)  # What each of PSEQ's measures is to the last.
 
 
 class Lookahead:
-    """Scores by a value function, or without one by PSEQ's measures (Tu and others, 2017)."""
+    """Each outcome is counted exactly, and its worth is estimated by the value function."""
 
-    def __init__(self, odds: OddsMap, features: Features, value: ValueFunction | None) -> None:
+    def __init__(self, odds: OddsMap, features: Features, value: ValueFunction) -> None:
         self._counter = odds.counter
         self._odds, self._features, self._value = odds, features, value
 
@@ -78,14 +76,11 @@ class Lookahead:
         counter.meter.charge(8 * counter.knowledge.size)
         odds.refresh(self._since)
         outcome.has_safe_cell = odds.safe_count > 0
-        if self._value is None:
-            tie_break = odds.safe_count - _TIE_BREAK * log(max(outcome.share, 1e-300))
-            return min(odds.safe_count, 1) + _TIE_BREAK * tie_break
         if odds.cell_count == 0:
             return 1
         self._features.describe(self._mines)
         self._list_clicks(outcome)
-        return self._value.estimate(self._features.values)
+        return self._value.estimate(self._features)
 
     def _list_clicks(self, outcome: Outcome) -> cython.void:
         """A safe cell costs nothing, so the most telling one is the only click to try."""

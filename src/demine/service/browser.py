@@ -15,7 +15,7 @@ __all__ = ["MAX_PIXELS", "respond"]
 
 # Uncompiled, a browser takes about five million steps a second.
 BUDGET = 50_000_000
-MOVE_BUDGET = 10_000_000
+MOVE_BUDGET = 8_000_000
 
 _MORE = "the installed demine command, since this is too hard for a browser"
 _SERVICE = Service(BUDGET, _MORE, MOVE_BUDGET)

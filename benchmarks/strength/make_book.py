@@ -34,7 +34,7 @@ SEARCH = replace(POLICIES["best"], book=False, previews=40, candidates=16, round
 LEAST_SHARE, GAMES_FOR_SHARES = 0.001, 20_000
 MOST_CANDIDATES = 5
 SEARCH_ERROR = 0.002  # About how far the search's scores are out, one against another.
-CELLS_LEFT = 400  # Past this, the value function has less error than more play has noise.
+CELLS_LEFT = 400  # A play-out stops here: each later click adds noise, and little news.
 STAGES = 8
 SEED = 2
 
@@ -75,7 +75,7 @@ def clues_of(key: str) -> list:
 
 
 def candidates(player: Player, clues: list) -> list[Option]:
-    """Best first. The search cannot tell corners apart, so the nearest stands for them all."""
+    """Best first. Of cells that score just alike, the nearest to a clue stands for them all."""
     SurvivingGame(player, EXPERT, False, 0, 0, clues).open_safe_cells()
     player.remembers = False
     player.guess()

@@ -42,7 +42,7 @@ def command(
             metavar="P",
             parser=_policy_name,
             help="best, fast, deep, or your own as module:function. deep has no gain over best: "
-            "it plays the same games.",
+            "it plays the same games, and differs only in demine move.",
         ),
     ] = "best",
     against: Annotated[

@@ -33,7 +33,7 @@ class Counter:
         self.meter, self.groups = meter, Groups()
         self.groups.adopt(rules)
         self._circuit, self._weights = Circuit(self.groups, meter), Weights()
-        self._sweep, self._tree = Sweep(), Tree()
+        self._sweep, self._tree = Sweep(), Tree(self.groups, self._circuit.plan, meter)
         self._layouts = Layouts(self._circuit, self._weights)
         self.nearby = Nearby(self._circuit, self._weights)
 
@@ -44,7 +44,7 @@ class Counter:
             return False
         self.groups.find()
         if not self._sweep.lay_out(self.groups, self._circuit.plan):
-            self._tree.lay_out(self.groups, self._circuit.plan, self.meter)
+            self._tree.lay_out()
         left = mines - self.groups.rules.mine_count if mines >= 0 else mines
         return self._circuit.build(self.groups, self._circuit.plan, left) == 1
 

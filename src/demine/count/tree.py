@@ -1,7 +1,6 @@
 """The thorough planner: always merge the two neighbouring blocks that make the smallest table."""
 
 from array import array
-from heapq import heappop, heappush
 from math import log2
 
 import cython
@@ -11,6 +10,7 @@ from demine.count.plan import Plan
 from demine.count.rules import MOST_CELLS_IN_A_RULE
 from demine.support.budget import Meter
 from demine.support.buffers import grown, ints
+from demine.support.heap import Heap
 
 _LOGS = array("i", [round(64 * log2(sums or 1)) for sums in range(MOST_CELLS_IN_A_RULE + 2)])
 _FIELD = cython.declare(cython.int, 18)  # Bits for a node or a cell count in a queue entry.
@@ -24,46 +24,50 @@ class Tree:
     logarithm, in fixed point, of the number of states that those rules allow.
     """
 
-    def __init__(self) -> None:
-        self._log = _LOGS
+    def __init__(self, groups: Groups, plan: Plan, meter: Meter) -> None:
+        self._groups, self._plan, self._meter = groups, plan, meter
+        self._log, self._queue = _LOGS, Heap()
         self._owner = self._inside = self._border_rule = ints(0)
 
-    def lay_out(self, groups: Groups, plan: Plan, meter: Meter) -> cython.int:
-        self._groups, self._plan, self._meter = groups, plan, meter
-        plan.start(groups)
-        self._start()
-        for group in range(groups.count):
-            self._offer(group)
-        while self._queue:
-            entry: cython.longlong = heappop(self._queue)
-            block: cython.int = entry & (1 << _FIELD) - 1
+    def lay_out(self) -> cython.int:
+        self._plan.start(self._groups)
+        self._reserve(self._groups)
+        self._start(self._groups)
+        for group in range(self._groups.count):
+            self._offer(self._groups, group)
+        while self._queue.count:
+            block: cython.int = self._queue.pop() & (1 << _FIELD) - 1
             if self._owner[block] != block:
                 continue
             partner = self._partner[block]
             if self._owner[partner] == partner:
                 block = self._merge(block, partner)
-            self._offer(block)
-        self._assign_slots()
-        plan.finish()
+            self._offer(self._groups, block)
+        self._assign_slots(self._groups, self._plan)
+        self._plan.finish()
         return 0
 
-    def _start(self) -> cython.void:
-        """Make a block of each group."""
-        groups = self._groups
+    def _reserve(self, groups: Groups) -> cython.int:
         nodes = 2 * groups.count
         places = 2 * groups.first_rule[groups.count]
         if nodes > len(self._owner):
-            self._first, self._bits, self._cells = ints(nodes + 1), ints(nodes), ints(nodes)
-            self._owner, self._partner, self._seen = ints(nodes), ints(nodes), ints(nodes)
+            with cython.gil:
+                self._first, self._bits, self._cells = ints(nodes + 1), ints(nodes), ints(nodes)
+                self._owner, self._partner, self._seen = ints(nodes), ints(nodes), ints(nodes)
         if places > len(self._border_rule):
-            self._border_rule, self._border_cells = ints(places), ints(places)
+            with cython.gil:
+                self._border_rule, self._border_cells = ints(places), ints(places)
         if groups.rules.count > len(self._inside):
-            self._inside, self._slot_owner = ints(groups.rules.count), ints(groups.rules.count)
-        for node in range(nodes):
+            with cython.gil:
+                self._inside, self._slot_owner = ints(groups.rules.count), ints(groups.rules.count)
+        return self._queue.clear(groups.count)  # After the first offers, each follows a pop.
+
+    def _start(self, groups: Groups) -> cython.void:
+        """Make a block of each group."""
+        for node in range(2 * groups.count):
             self._bits[node] = self._seen[node] = 0
         for rule in range(groups.rules.count):
             self._inside[rule] = self._slot_owner[rule] = 0
-        self._queue: list[int] = []
         self._visit = 0
         end: cython.int = 0
         for group in range(groups.count):
@@ -94,9 +98,8 @@ class Tree:
         for at in range(self._first[block], self._first[block + 1]):
             self._inside[self._border_rule[at]] += sign * self._border_cells[at]
 
-    def _offer(self, block: cython.int) -> cython.void:
+    def _offer(self, groups: Groups, block: cython.int) -> cython.int:
         """Queue the block with its best partner, or hand it to the plan if it has none."""
-        groups = self._groups
         self._visit += 1
         self._seen[block] = self._visit
         self._spread(block, 1)
@@ -120,7 +123,8 @@ class Tree:
             self._plan.add_component(block)
         else:
             self._partner[block] = partner
-            heappush(self._queue, best * (1 << _FIELD) + block)
+            self._queue.push(best * (1 << _FIELD) + block)
+        return 0
 
     def _merge_cost(self, block: cython.int, other: cython.int) -> cython.int:
         """Twice the size of the union, less the sizes of the parts. `block` must be spread."""
@@ -140,8 +144,9 @@ class Tree:
         most += self._first[right + 1] - self._first[right]
         self._meter.charge(_BORDER_COST * most)
         if self._first[block] + most > len(self._border_rule):
-            self._border_rule = grown(self._border_rule, self._first[block] + most)
-            self._border_cells = grown(self._border_cells, self._first[block] + most)
+            with cython.gil:
+                self._border_rule = grown(self._border_rule, self._first[block] + most)
+                self._border_cells = grown(self._border_cells, self._first[block] + most)
         self._spread(left, 1)
         self._spread(right, 1)
         self._first[block + 1] = self._first[block]
@@ -161,9 +166,8 @@ class Tree:
                 self._bits[block] += self._rule_bits(rule, inside)
                 self._first[block + 1] = end + 1
 
-    def _assign_slots(self) -> cython.void:
+    def _assign_slots(self, groups: Groups, plan: Plan) -> cython.void:
         """From the roots down, give each rule that closes at a node a slot that is free there."""
-        groups, plan = self._groups, self._plan
         for node in range(plan.node_count - 1, -1, -1):
             for at in range(self._first[node], self._first[node + 1]):
                 self._slot_owner[plan.slot[self._border_rule[at]]] = node + 1

@@ -1,10 +1,11 @@
 from argparse import Namespace
 from collections import Counter
+from dataclasses import replace
 
 import numpy as np
 import pytest
 
-from benchmarks.strength import compare, rollouts
+from benchmarks.strength import book_worth, compare, rollouts
 from benchmarks.strength.compare import score_game
 from benchmarks.strength.fit_value import fit
 from benchmarks.strength.network import Network, blank_parameters, with_shapes
@@ -16,6 +17,7 @@ from demine.board import Board
 from demine.play.evaluation.shape_codes import rows_by_code
 from demine.play.evaluation.value import ValueFunction, shipped_parameters
 from demine.play.player import Player
+from demine.play.policies import POLICIES
 from tests import oracle
 from tests.play.test_parts import looked_at
 
@@ -56,6 +58,16 @@ def test_looking_ahead_takes_out_luck_and_adds_no_bias():
     worths, scores = np.array(worths), np.array(scores)
     assert worths.std() < 0.85 * scores.std()
     assert abs((worths - scores).mean()) < 3 * (worths - scores).std() / len(scores) ** 0.5
+
+
+@pytest.mark.large
+def test_a_bad_book_move_is_worth_less_than_nothing(monkeypatch):
+    key, player = "r1c1=2, 479 uncertain", Player(replace(POLICIES["fast"], book=False))
+    monkeypatch.setattr(book_worth, "shipped_book", lambda: {key: "r1c2"})
+    gain, error = book_worth.gain(player, {key: 0.5}, 400, 1)
+    # A safety of 1/3 in place of 0.8, in half of the games, of which about 0.45 are won after it.
+    assert gain == pytest.approx(0.5 * (1 / 3 - 0.8) * 0.45, abs=0.03)
+    assert 0 < error < 0.01
 
 
 @pytest.mark.large
@@ -124,6 +136,8 @@ def test_targets_follow_their_definition():
         (compare, "fast --games 1500", "multiple of 1000"),
         (compare, "fast --seed -1", "--seed is"),
         (compare, "fast --jobs 0", "--jobs is"),
+        (book_worth, "fast --games 0", "--games is"),
+        (book_worth, "fast --seed -1", "--seed is"),
         (rollouts, "--clues r1c1 --guesses r1c3", "the clue after r1c1="),
         (rollouts, "--clues r1c1=1 r1c1=2 --guesses r1c3", "two clues"),
         (rollouts, "--clues r1c1=-1 --guesses r1c3", "from 0 to 8"),

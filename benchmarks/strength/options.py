@@ -9,6 +9,7 @@ from pathlib import Path
 
 import numpy as np
 
+from benchmarks.strength.network import with_shapes
 from demine import DemineError, FormatError
 from demine.play.evaluation.features import FEATURE_COUNT
 from demine.play.evaluation.shape_codes import rows_by_code
@@ -67,6 +68,8 @@ def read_number(name: str, text: str, kind: type, least: int, most: int) -> floa
 def _read_parameters(path: Path) -> dict:
     try:
         parameters = json.loads(path.read_bytes())
+        if "shapes" not in parameters:
+            parameters = with_shapes(parameters, [])
         inputs = FEATURE_COUNT + SHAPE_SUMS
         signal = np.array([parameters["least"], parameters["most"]]).reshape(2, inputs)
         for layer in map(np.array, parameters["layers"]):

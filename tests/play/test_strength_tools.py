@@ -1,3 +1,4 @@
+import json
 from argparse import Namespace
 from collections import Counter
 from dataclasses import replace
@@ -9,6 +10,7 @@ from benchmarks.strength import book_worth, compare, rollouts
 from benchmarks.strength.compare import score_game
 from benchmarks.strength.fit_value import fit
 from benchmarks.strength.network import Network, blank_parameters, with_shapes
+from benchmarks.strength.options import read_policy
 from benchmarks.strength.positions import Positions, commonest_shapes, play_positions
 from benchmarks.strength.self_play import SelfPlay
 from benchmarks.strength.survival import SurvivingGame
@@ -105,6 +107,15 @@ def test_fitting_from_nothing_learns_and_the_kernel_agrees():
     inputs = network.scaled(np.array([chooser.features.values]))
     (expected,) = network.estimates(inputs, table[:, 1:])
     assert ValueFunction(fitted).estimate(chooser.features) == pytest.approx(expected, rel=5e-3)
+
+
+def test_a_function_with_no_shapes_can_be_compared(tmp_path):
+    path = tmp_path / "plain.json"
+    path.write_text(json.dumps(blank_parameters(), default=np.ndarray.tolist))
+    _, parameters = read_policy(f"best:value={path}")
+    chooser, _ = looked_at([[1, -1, -1], [-1] * 3, [-1] * 3], 2, "best")
+    chooser.features.describe(2)
+    assert ValueFunction(parameters).estimate(chooser.features) == pytest.approx(np.exp(-1))
 
 
 def test_targets_follow_their_definition():

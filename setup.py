@@ -33,6 +33,7 @@ class BuildKernels(build_ext):
             compiler_directives=DIRECTIVES,
             shared_utility_qualified_name=RUNTIME,
             nthreads=self.parallel,
+            cache="CYTHON_CACHE_DIR" in os.environ,
         )
         c_files = {translation.name: translation.sources for translation in translations}
         for extension in self.extensions:

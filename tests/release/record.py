@@ -19,6 +19,7 @@ from demine.play.policies import REVISIONS
 from tests.release import observing
 
 POSITION = "5x3x3\n01FHH\n012HH\n001HH\n"
+FRAGMENT = "5x3 walls top,left\n01FHH\n012~H\n001HH\n"
 CHECKPOINT_GAMES = 3
 PLAY = Path(__file__).with_name("play.jsonl")
 
@@ -75,8 +76,9 @@ def page_games(client):
 
 
 def store_samples(folder):
-    for name, source in (("position", POSITION), ("layout", "4x2:0,1,u12")):
-        for suffix, form in ((".txt", "mine" if name == "position" else "text"), (".json", "json")):
+    for name, source in (("position", POSITION), ("fragment", FRAGMENT), ("layout", "4x2:0,1,u12")):
+        forms = {".txt": "text"} if name == "layout" else {".txt": "mine", ".address": "page"}
+        for suffix, form in (forms | {".json": "json"}).items():
             text = (
                 CliRunner().invoke(make_app(), ["convert", "-", "--to", form], input=source).stdout
             )
@@ -89,10 +91,13 @@ def store_samples(folder):
     things = demine.Position.parse(POSITION), demine.generate("9x5x9", seed=1), game
     for thing in things:
         (folder / f"{type(thing).__name__.lower()}.pickle").write_bytes(pickle.dumps(thing))
+    (folder / "fragment.pickle").write_bytes(pickle.dumps(demine.Position.parse(FRAGMENT)))
     for policy in REVISIONS:
         path = folder / f"checkpoint-{policy}.json"
         demine.simulate("7x6x9", CHECKPOINT_GAMES, seed=1, policy=policy, checkpoint=path)
     demine.compare("7x6x9", CHECKPOINT_GAMES, seed=1, checkpoint=folder / "checkpoint-both.json")
+    logged = {"checkpoint": folder / "checkpoint-logged.json", "log": folder / "log.jsonl"}
+    demine.simulate("7x6x9", CHECKPOINT_GAMES, seed=1, policy="fast", **logged)
 
 
 def pin_release(commit):

@@ -14,14 +14,21 @@ from benchmarks.server import serving
 from demine.cli import make_app
 from demine.play.policies import REVISIONS
 from tests.release import observing
-from tests.release.record import CHECKPOINT_GAMES, PLAY, POSITION, read_rows
+from tests.release.record import CHECKPOINT_GAMES, FRAGMENT, PLAY, POSITION, read_rows
 
-RELEASE = Path(__file__).with_name("a2a4163")
+RELEASES = FIRST, SECOND = [Path(__file__).with_name(commit) for commit in ("a2a4163", "5c38a9e")]
 CELLS = [[0, 1, -2, -1, -1], [0, 1, 2, -1, -1], [0, 0, 1, -1, -1]]
 
 
+@pytest.fixture(params=RELEASES, ids=lambda folder: folder.name)
+def release(request):
+    return request.param
+
+
 def rows(kind):
-    return read_rows(RELEASE / f"{kind}.jsonl")
+    """The rows of every release, each once."""
+    pinned = [row for release in RELEASES for row in read_rows(release / f"{kind}.jsonl")]
+    return list({json.dumps(row): row for row in pinned}.values())
 
 
 def large_if(is_large, *values):
@@ -29,11 +36,12 @@ def large_if(is_large, *values):
 
 
 def missing(kind, offered):
-    return sorted(set((RELEASE / f"{kind}.txt").read_text().splitlines()).difference(offered))
+    texts = [(release / f"{kind}.txt").read_text() for release in RELEASES]
+    return sorted({line for text in texts for line in text.splitlines()}.difference(offered))
 
 
-def unpickled(name):
-    return pickle.loads((RELEASE / f"{name}.pickle").read_bytes())
+def unpickled(release, name):
+    return pickle.loads((release / f"{name}.pickle").read_bytes())
 
 
 def converted(source, form):
@@ -86,8 +94,8 @@ def test_routes_and_bookmarked_games_stay():
 @pytest.mark.parametrize(
     "source",
     [
-        RELEASE / "position.txt",
-        RELEASE / "position.json",
+        *(release / name for release in RELEASES for name in ("position.txt", "position.json")),
+        SECOND / "position.address",
         "http://127.0.0.1:8642/#analyse?board=5x3x3&cells=01FHH012HH001",
         "#analyse?board=5x3x3&cells=01FHH012HH001&flags=trusted",
     ],
@@ -96,45 +104,67 @@ def test_a_stored_position_opens(source):
     assert converted(source, "mine") == POSITION
 
 
+@pytest.mark.parametrize("name", ["fragment.txt", "fragment.json", "fragment.address"])
+def test_a_stored_fragment_opens(name):
+    assert converted(SECOND / name, "mine") == FRAGMENT
+
+
+def test_a_pickled_fragment_opens():
+    fragment = unpickled(SECOND, "fragment")
+    assert (fragment, str(fragment)) == (demine.Position.parse(FRAGMENT), FRAGMENT)
+
+
 @pytest.mark.parametrize("name", ["layout.txt", "layout.json"])
-def test_a_stored_layout_opens(name):
-    assert converted(RELEASE / name, "text") == "layout 4x2x2 start r2c1\n...*\n..*.\n"
+def test_a_stored_layout_opens(release, name):
+    assert converted(release / name, "text") == "layout 4x2x2 start r2c1\n...*\n..*.\n"
 
 
-def test_a_pickled_position_opens():
-    position, expected = unpickled("position"), demine.Position(CELLS, 3)
+def test_a_pickled_position_opens(release):
+    position, expected = unpickled(release, "position"), demine.Position(CELLS, 3)
     assert (position, hash(position), str(position)) == (expected, hash(expected), POSITION)
     assert demine.analyze(position).count == 6
 
 
-def test_a_pickled_layout_opens():
-    layout, expected = unpickled("layout"), demine.generate("9x5x9", seed=1)
+def test_a_pickled_layout_opens(release):
+    layout, expected = unpickled(release, "layout"), demine.generate("9x5x9", seed=1)
     assert (layout, layout.bbbv) == (expected, expected.bbbv)
 
 
-def test_pickled_games_play_on():
-    fresh, unstarted = demine.Game("beginner", seed=203), unpickled("unstarted-game")
+def test_pickled_games_play_on(release):
+    fresh, unstarted = demine.Game("beginner", seed=203), unpickled(release, "unstarted-game")
     for game in (fresh, unstarted):
         game.open((4, 4))
         game.flag((8, 0))
-    for game in (unstarted, unpickled("game")):
+    for game in (unstarted, unpickled(release, "game")):
         assert (game.position, game.layout, game.seed) == (fresh.position, fresh.layout, 203)
         game.open(min(game.layout.mines))
         assert game.lost
 
 
 @pytest.mark.parametrize("policy", [large_if(one == "deep", one) for one in (*REVISIONS, "both")])
-def test_a_checkpoint_resumes(policy, tmp_path):
+def test_a_checkpoint_resumes(release, policy, tmp_path):
     def run(games, **options):
         if policy == "both":
             return demine.compare("7x6x9", games, jobs=1, **options).second
         return demine.simulate("7x6x9", games, jobs=1, policy=policy, **options)
 
-    copy = Path(shutil.copy(RELEASE / f"checkpoint-{policy}.json", tmp_path))
+    copy = Path(shutil.copy(release / f"checkpoint-{policy}.json", tmp_path))
     stored = json.loads(copy.read_text())["tally"]
     resumed = run(CHECKPOINT_GAMES + 1, checkpoint=copy)
     # Today's revision plays only the last game, and the stored ones count as they were played.
     before, after = run(CHECKPOINT_GAMES, seed=1), run(CHECKPOINT_GAMES + 1, seed=1)
-    assert (resumed.seed, resumed.older_games) == (1, CHECKPOINT_GAMES)
+    assert (resumed.seed, resumed.older_games) == (1, CHECKPOINT_GAMES * (release == FIRST))
     assert resumed.wins == stored["wins"][-1] + after.wins - before.wins
     assert resumed.guesses == stored["guesses"][-1] + after.guesses - before.guesses
+
+
+def test_a_log_is_carried_on(tmp_path):
+    checkpoint, log = (
+        Path(shutil.copy(SECOND / name, tmp_path))
+        for name in ("checkpoint-logged.json", "log.jsonl")
+    )
+    games = CHECKPOINT_GAMES + 1
+    demine.simulate("7x6x9", games, jobs=1, policy="fast", checkpoint=checkpoint, log=log)
+    lines = read_rows(log)
+    assert lines[:-1] == read_rows(SECOND / "log.jsonl")
+    assert [line["game"] for line in lines] == list(range(games))

@@ -102,6 +102,8 @@ def _screenshot_record(shot: screenshots.Screenshot) -> Record:
         "ys": shot.ys,
         "box": shot.box,
         "cut": listed(shot.cut),
+        "offered_walls": listed(shot.offered_walls),
+        "shown_mines": shot.shown_mines,
         "usual_total": usual and usual.remedy.value,
     }
 

@@ -85,6 +85,10 @@ class Screenshot(Schema):
     ys: list[float]
     box: tuple[int, int, int, int]
     cut: list[Side] = Field(description="Where the picture shows that the board goes on.")
+    offered_walls: list[Side] = Field(
+        description="Every wall, if the likely ones would prove more than those seen. Else empty."
+    )
+    shown_mines: list[Cell] = Field(description="A lost game's mines, which are read as flags.")
     usual_total: int | None = Field(description="For a board of a standard size. Never assumed.")
 
 

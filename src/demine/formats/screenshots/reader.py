@@ -242,4 +242,5 @@ def _screenshot(board: _Reading, grids: list[_Reading]) -> Screenshot:
         xs=tuple(grid.columns.lines.round(2).tolist()),
         ys=tuple(grid.rows.lines.round(2).tolist()),
         notes=tuple(notes),
+        shown_mines=tuple((row, column) for row, column in np.argwhere(naming.mines).tolist()),
     )

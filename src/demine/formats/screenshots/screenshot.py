@@ -31,6 +31,10 @@ class Screenshot:
     """The upright grid lines, in the picture's pixels."""
     ys: tuple[float, ...]
     notes: tuple[str, ...]
+    shown_mines: tuple[Cell, ...]
+    """The mines that a lost game shows. They are flags in `cells`."""
+    offered_walls: frozenset[str] = frozenset()
+    """The walls to ask about, with those that are seen, or none if they would prove no more."""
 
     def __post_init__(self) -> None:
         for array in (self.cells, self.guesses, self.looks):

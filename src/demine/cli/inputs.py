@@ -67,6 +67,7 @@ def contents_of(given: InputOptions) -> "Contents":
     return read_contents(
         *_fetch(given.source),
         mines=given.mines,
+        mines_left=given.mines_left,
         walls=given.walls,
         symbols=given.symbols,
         start=start,

@@ -40,6 +40,14 @@ Mines = Annotated[
         help="The mine total, flagged mines included. With none, INPUT is a fragment.",
     ),
 ]
+MinesLeft = Annotated[
+    int | None,
+    typer.Option(
+        "--mines-left",
+        metavar="N",
+        help="The number on the game's counter. With the flags on the board, it makes the total.",
+    ),
+]
 Start = Annotated[
     str | None,
     typer.Option("--start", metavar="r3c5", help="The first click, if INPUT is a layout."),
@@ -123,6 +131,7 @@ class InputOptions(NamedTuple):
 
     source: Input
     mines: Mines = None
+    mines_left: MinesLeft = None
     walls: Walls = None
     symbols: Symbols = None
     start: Start = None

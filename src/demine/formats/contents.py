@@ -6,10 +6,11 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 
+import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from demine.board import Cell, cell_name
-from demine.errors import FormatError, Remedy
+from demine.board import FLAG, Cell, cell_name
+from demine.errors import FormatError, Remedy, short_number
 from demine.formats.links import Link, only_link
 from demine.layout import Layout
 from demine.position import Position
@@ -38,6 +39,7 @@ class Source:
     symbols: Symbols | None = None
     box: Sequence[int] | None = None
     move: int | None = None
+    mines_left: int | None = None  # The game's counter: the total less the flags.
 
     @property
     def is_array(self) -> bool:
@@ -48,11 +50,30 @@ class Source:
         """Whether it starts with bytes that no text has."""
         return isinstance(self.data, bytes) and _CONTROL.search(self.data, 0, 1024) is not None
 
+    def total(self, cells: ArrayLike) -> int | None:
+        """The mine total that the caller gives for a board with these cells, if any."""
+        if self.mines_left is None:
+            return self.mines
+        flags = int(np.count_nonzero(np.asarray(cells) == FLAG))
+        total = self.mines_left + flags
+        cause = (
+            f"the counter's {short_number(self.mines_left)} and the flags on the board ({flags}) "
+            f"make a mine total of {short_number(total)}"
+        )
+        if total < 0:
+            raise FormatError(f"{cause}, which cannot be")
+        if self.mines is not None and self.mines != total:
+            raise FormatError(
+                f"{cause}, but the total given is {short_number(self.mines)}",
+                remedy=Remedy("leave out either the total or {}", "mines_left"),
+            )
+        return total
+
     def position(
         self, cells: ArrayLike, mines: int | None = None, walls: Walls | None = None
     ) -> Position:
         """The position that a reader found, with what the caller adds to it."""
-        total = self.mines if mines is None else mines
+        total = self.total(cells) if mines is None else mines
         return Position(cells, total, walls if self.walls is None else self.walls)
 
     @cached_property
@@ -70,7 +91,7 @@ class Source:
     @cached_property
     def link(self) -> Link:
         """A link beside a grid is only prose. A lone 8x8#123 is a grid only if it has a total."""
-        may_be_grid = len(self.lines) > 1 or self.mines is not None
+        may_be_grid = len(self.lines) > 1 or (self.mines, self.mines_left) != (None, None)
         has_grid = may_be_grid and any(line.is_all_cells for line in self.lines)
         return only_link("" if has_grid else self.text)
 

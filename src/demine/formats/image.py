@@ -19,8 +19,9 @@ def read(source: Source) -> Contents:
 
     pixels = decode(source.data) if isinstance(source.data, bytes) else np.asarray(source.data)
     screenshot = read_screenshot(pixels, source.box)
-    position = annotated(screenshot.position(source.mines, source.walls), doubts=screenshot.doubts)
+    total = source.total(screenshot.cells)
+    position = annotated(screenshot.position(total, source.walls), doubts=screenshot.doubts)
     notes = screenshot.notes
-    if source.mines is None and (offer := screenshot.usual_total) is not None:
+    if total is None and (offer := screenshot.usual_total) is not None:
         notes += (offer,)
     return Contents(position, notes, screenshot=screenshot, pixels=pixels)

@@ -1,5 +1,6 @@
 """The one reader, which recognises every format."""
 
+import operator
 import re
 from collections.abc import Sequence
 from dataclasses import replace
@@ -27,6 +28,7 @@ def read(
     mines: int | None = None,
     walls: Walls | None = None,
     *,
+    mines_left: int | None = None,
     symbols: Symbols | None = None,
     start: Cell | None = None,
     box: Sequence[int] | None = None,
@@ -34,10 +36,11 @@ def read(
 ) -> Position | Layout:
     """The position or layout in text, bytes, an array of pixels or the file at a `Path`.
 
-    `mines` is the total for an input that has none, and must agree with any other. `walls` and
-    `start` take the place of a fragment's own walls, or a layout's own first click. `box` is where
-    to look in a screenshot, and `move` is where to stop in a replay. The result's `notes` tell of
-    each choice made in reading it.
+    `mines` is the total for an input that has none, and must agree with any other. `mines_left`
+    gives it as the game's counter does: less the flags on the board. `walls` and `start` take the
+    place of a fragment's own walls, or a layout's own first click. `box` is where to look in a
+    screenshot, and `move` is where to stop in a replay. The result's `notes` tell of each choice
+    made in reading it.
     """
     name = ""
     if isinstance(source, PathLike):
@@ -45,7 +48,15 @@ def read(
         source = read_file(Path(name), MAX_INPUT_SIZE)
     try:
         contents = read_contents(
-            source, name, mines=mines, walls=walls, symbols=symbols, start=start, box=box, move=move
+            source,
+            name,
+            mines=mines,
+            mines_left=mines_left,
+            walls=walls,
+            symbols=symbols,
+            start=start,
+            box=box,
+            move=move,
         )
     except FormatError:
         if isinstance(source, str) and _FILE_NAME.fullmatch(source):
@@ -60,6 +71,7 @@ def read_contents(
     name: str = "",
     *,
     mines: int | None = None,
+    mines_left: int | None = None,
     walls: Walls | None = None,
     symbols: Symbols | None = None,
     start: Cell | None = None,
@@ -68,8 +80,9 @@ def read_contents(
 ) -> Contents:
     """What `data` holds, with all that was learnt in reading it. `name` is the file's, if any."""
     mines = None if mines is None else check_total(mines)
+    left = None if mines_left is None else _checked_counter(mines_left)
     sides = None if walls is None else check_walls(walls)
-    source = Source(_checked(data), name.lower(), mines, sides, symbols, box, move)
+    source = Source(_checked(data), name.lower(), mines, sides, symbols, box, move, left)
     forms = [FORMATS["mine"]] if _is_plain(source) else READABLE
     form = next(form for form in forms if form.module.recognises(source))
     if box is not None and form.name != "image":
@@ -78,10 +91,14 @@ def read_contents(
         raise FormatError("a move is only for a replay", remedy=Remedy("leave out {}", "move"))
     contents: Contents = form.module.read(source)
     subject = contents.subject
-    total = subject.mines if isinstance(subject, Position) else len(subject.mines)
-    if mines is not None and mines != total:
+    if isinstance(subject, Position):
+        total, given = subject.mines, source.total(subject.cells)
+    else:
+        total, given = len(subject.mines), source.total(())  # A layout has no flags.
+    # A cropped picture stays a fragment, with no total, although one was given.
+    if total is not None and given is not None and given != total:
         raise FormatError(
-            f"the input's mine total is {total}, but the total given is {short_number(mines)}"
+            f"the input's mine total is {total}, but the total given is {short_number(given)}"
         )
     walls_for(total, sides)
     return contents if start is None else replace(contents, subject=_started(subject, start))
@@ -92,6 +109,14 @@ def _is_plain(source: Source) -> bool:
     if source.is_array or source.is_binary or len(source.data) > MIB:
         return False
     return PLAIN.fullmatch(source.text) is not None
+
+
+def _checked_counter(mines_left: int) -> int:
+    """It is negative when the player has placed more flags than there are mines."""
+    try:
+        return operator.index(mines_left)
+    except TypeError:
+        raise FormatError(f"the mines left must be an integer, not {mines_left!r}") from None
 
 
 def _checked(data: object) -> Data:

@@ -65,7 +65,8 @@ def play(request: GameRequest, budget: int, layout: Layout | None = None) -> Rec
     }
     if game.lost:
         try:
-            record["loss"] = judgement_record(judge_click(last, is_protected=False, budget=budget))
+            judged = judge_click(last, is_protected=False, budget=budget)
+            record["loss"] = judgement_record(judged) | {"before": str(last.before)}
         except LimitExceeded as error:
             record["notes"] = [error.within("The last move could not be judged: ").args[0]]
     return record

@@ -145,12 +145,16 @@ class Judgement(Schema):
     guessed_flags: list[GuessedFlag]
 
 
+class Loss(Judgement):
+    before: str = Field(description="What the player saw. The proofs are about this position.")
+
+
 class Game(Answer):
     position: str = Field(description="What the player sees, as `.mine` text.")
     outcome: Literal["won", "lost", "unfinished"]
     layout: list[Cell] | None = Field(description="The mines, once the game is over.")
     exploded: Cell | None
-    loss: Judgement | None = Field(description="What could be known before the losing move.")
+    loss: Loss | None = Field(description="What could be known before the losing move.")
 
 
 class ReviewedMove(Judgement):

@@ -67,7 +67,7 @@ export class Answers {
       this.#draw();
       if (hint.uncertainty) this.#showUncertainty(hint);
       else if (!hint.steps.length) toast(hint.summary);
-      else this.proof.open(hint.summary, proofSlides(position, hint.steps, hint.lines));
+      else this.proof.open(hint.summary, proofSlides(position, hint.steps, { lines: hint.lines }));
     };
     this.#isFresh = false;
     this.#explaining.run(task, ({ message }) => toast(message, "bad"));

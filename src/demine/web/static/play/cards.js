@@ -1,6 +1,6 @@
 // The cards of Play: how far the game has come, how it ended, and what could not be played.
 
-import { FLAG } from "../board/position.js";
+import { FLAG, Position } from "../board/position.js";
 import { element, figures, headline, paragraph } from "../dom.js";
 import { verdictContent } from "../review/verdicts.js";
 import { cellName, counted } from "../wording.js";
@@ -28,14 +28,14 @@ export function progressContent(game, position) {
 }
 
 /** `again` is the button for another game. */
-export function outcomeContent({ outcome, position, loss, notes }, proofCard, again) {
+export function outcomeContent({ outcome, loss, notes }, proofCard, again) {
   if (outcome === "won")
     return [headline("good", "You won"), paragraph("Every safe cell is open."), again];
   if (!loss) return [headline("bad", "Lost"), paragraph(notes.join(" ")), again];
   const tone = loss.verdict === "forced_guess" ? "warning" : "bad";
   return [
     headline(tone, loss.wrong_flag ? "Lost to a wrong flag" : LOSSES[loss.verdict]),
-    ...verdictContent(loss, position, proofCard),
+    ...verdictContent(loss, Position.parse(loss.before), proofCard),
     again,
   ];
 }

@@ -105,7 +105,7 @@ export class Coach {
   }
 
   #prove(hint) {
-    this.#proof.open(hint.summary, proofSlides(this.#position, hint.steps, hint.lines));
+    this.#proof.open(hint.summary, proofSlides(this.#position, hint.steps, { lines: hint.lines }));
     const wrong = hint.wrong_flags.map(({ cell }) => cellName(cell));
     this.#offerToOpen(
       wrong.length ? `Wrongly flagged: ${wrong.join(", ")}.` : "",

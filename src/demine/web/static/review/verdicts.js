@@ -2,7 +2,7 @@
 
 import { EXPLODED, MINE, RIGHT_FLAG, Picture } from "../board/looks.js";
 import { FLAG } from "../board/position.js";
-import { proofSlides } from "../board/slides.js";
+import { flagSlides, proofSlides } from "../board/slides.js";
 import { element, paragraph } from "../dom.js";
 import { cellName, percent } from "../wording.js";
 
@@ -38,19 +38,11 @@ function account({ verdict, action, safety, lesson, rule, pattern, ...best }) {
   return `${lesson} The best move, ${cellName(best.best_cell)}, was ${odds} safe.`;
 }
 
-/** Where flags cannot all be right, the proof begins by supposing some of them. */
-function flagSlides({ flag_proof: steps, supposed_flags: supposed }, before) {
-  const slides = proofSlides(before, steps);
-  if (!supposed.length) return slides;
-  const text = `Suppose a mine at ${supposed.map(cellName).join(" and ")}, as flagged.`;
-  return [{ text, focus: supposed, draw: () => new Picture(before) }, ...slides].map((slide) => ({
-    ...slide,
-    draw: () => slide.draw().decide(supposed, "mine"),
-  }));
-}
-
 function proofOf(move, before) {
-  if (move.wrong_flag) return ["Why the flag was wrong", flagSlides(move, before)];
+  if (move.wrong_flag) {
+    const which = move.supposed_flags.length ? "a" : "the";
+    return [`Why ${which} flag was wrong`, flagSlides(before, move)];
+  }
   if (move.verdict === "mine") return ["Why it was a mine", proofSlides(before, move.proof)];
   const steps = move.nearest_proof.length ? move.nearest_proof : move.proof;
   return ["The proof that was missed", proofSlides(before, steps)];

@@ -24,9 +24,13 @@ class Script:
     mode: int = 0
     won: bool = False
     marks: bool = False
+    claimed_milliseconds: int | None = None
 
     @property
     def milliseconds(self):
+        """The time for the file's header."""
+        if self.claimed_milliseconds is not None:
+            return self.claimed_milliseconds
         return self.events[-1][0] if self.events else 0
 
 

@@ -5,6 +5,7 @@ import random
 import numpy as np
 import pytest
 
+from demine import FormatError
 from demine.formats.replays import read_replay
 from tests.replays.recording import Script, evf, layout_of, rawvf, record, script
 
@@ -37,6 +38,46 @@ def test_every_way_to_chord(kinds):
     replay = read_replay(rawvf(game))
     assert replay.moves[-1].targets == ((0, 2), (2, 2))
     assert (replay.clicks.left, replay.clicks.right, replay.clicks.chords) == (1, 1, 1)
+
+
+def with_option(option, game):
+    return read_replay(rawvf(game).replace(b"Marks:", f"{option}\nMarks:".encode()))
+
+
+@pytest.mark.parametrize(("setting", "moves", "chords"), [("On", 2, 2), ("Off", 1, 0)])
+def test_a_left_click_on_a_clue_may_chord(setting, moves, chords):
+    game = script(ROWS, "open r1c1, open r2c2, flag r2c3, open r2c2")
+    replay = with_option(f"SuperClick: {setting}", game)
+    assert [move.targets for move in replay.moves] == [((0, 0),), ((0, 2), (2, 2))][:moves]
+    assert (replay.clicks.left, replay.clicks.chords) == (3 - chords, chords)
+
+
+@pytest.mark.parametrize(("setting", "shown"), [("On", "01FH"), ("Off", "01HH")])
+def test_a_right_click_on_a_clue_may_flag_the_mines_that_it_proves(setting, shown):
+    game = script(ROWS, "open r1c1, flag r3c2, open r1c3, flag r1c2, open r3c4")
+    replay = with_option(f"SuperFlag: {setting}", game)
+    assert str(replay.position_before(3)).split()[1:] == ["012H", shown, "01HH"]
+
+
+@pytest.mark.parametrize(("setting", "cells"), [("On", [(0, 2), (2, 3)]), ("Off", [(2, 3)])])
+def test_the_left_button_may_click_as_it_goes_down(setting, cells):
+    game = Script(layout_of(ROWS), [(0, "lc", 40, 8), (500, "lr", 56, 40)])
+    assert [move.cell for move in with_option(f"ElmarTechnique: {setting}", game).moves] == cells
+
+
+@pytest.mark.parametrize("option", ["Autoflag: On", "Lawnmower: On", "NonoMouse: On", "Lives: 3"])
+def test_an_option_that_cannot_be_followed_is_refused(option):
+    game = script(ROWS, "open r1c1")
+    with pytest.raises(FormatError, match=option.replace("Lives: 3", "more than one life")):
+        with_option(option, game)
+    assert with_option(option.replace("On", "Off").replace("3", "1"), game).moves
+
+
+@pytest.mark.parametrize(
+    ("name", "mode"), [("Classic", 0), ("Classic NG", 4), ("Cheat (hinted)", 2)]
+)
+def test_the_modes_that_llamasweeper_names(name, mode):
+    assert with_option(f"Mode: {name}", script(ROWS, "open r1c1")).mode == mode
 
 
 def test_random_mice_against_ms_toollib():

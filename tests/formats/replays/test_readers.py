@@ -114,6 +114,31 @@ def test_a_win_that_the_events_do_not_lead_to(kind):
     assert "says that the game was won, but its events lead to a loss" in note
 
 
+@pytest.mark.parametrize("claimed", [0, 1500, 3500, 4500, 60_000])
+@pytest.mark.parametrize("kind", WRITERS)
+def test_the_events_give_the_time_whatever_the_header_says(kind, claimed):
+    if kind in ("0.75.mvf", "0.76.mvf", "0.96.mvf"):
+        claimed = min(claimed, 5000)  # In these, a much later time is the only sign of a cut.
+    game = script(ROWS, WIN, won=True, claimed_milliseconds=claimed)
+    replay = read_replay(WRITERS[kind](game), f"game.{kind}")
+    assert (replay.time, replay.bbbv_solved) == (4, 5)
+
+
+@pytest.mark.parametrize(("claimed", "seconds"), [(1000, 3), (9000, 9)])
+def test_an_unfinished_game_lasts_at_least_until_its_last_event(claimed, seconds):
+    data = record(ROWS, "open r1c1, flag r2c3 3", claimed_milliseconds=claimed)
+    assert read_replay(data).time == seconds
+
+
+@pytest.mark.parametrize("kind", WRITERS)
+def test_question_marks_are_played_in_every_format(kind):
+    """Without them, the third right click would leave a flag that blocks the last cell."""
+    actions = WIN.replace("open r3c4", "flag r3c4, " * 3 + "open r3c4")
+    game = script(ROWS, actions, won=True, marks=True)
+    replay = read_replay(WRITERS[kind](game), f"game.{kind}")
+    assert (replay.moves[-1].cell, replay.time, replay.notes) == ((2, 3), 7, ())
+
+
 def test_a_false_time_and_a_false_3bv():
     data = avf(script(ROWS, WIN)).replace(b"B5T5.00", b"B9T2.00")
     assert read_replay(data).notes == (

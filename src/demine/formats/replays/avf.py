@@ -66,7 +66,6 @@ def read(data: bytes) -> Recording:
         "won" if b"|HS|" in line["fields"] else "over",  # A high score.
         int(score[1]),
         marks=line["marks"] == _MARKS_ON,
-        ignores_marks=True,
     )
 
 

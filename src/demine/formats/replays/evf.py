@@ -78,7 +78,7 @@ def _header(cursor: Cursor) -> _Header:
     version, summary = cursor.take(2)
     if version > signs.LAST_EVF_VERSION:
         raise Damage(f"its version is {version}, where 0 to {signs.LAST_EVF_VERSION} are known")
-    cursor.take(version >= 3)  # Settings. Its programs have no question marks, whatever these say.
+    cursor.take(version >= 3)  # Settings.
     return _Header(version, summary, *struct.unpack(">BBHBHH", cursor.take(9)))
 
 
@@ -121,6 +121,7 @@ def _recording(
         header.bbbv,
         header.mode,
         header.cell_size,
+        marks=None,  # The standard and ms-toollib give its bit for question marks opposite senses.
     )
 
 

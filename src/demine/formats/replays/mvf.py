@@ -13,6 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from demine.formats.replays import signs
+from demine.formats.replays.playback import Playback
 from demine.formats.replays.recording import (
     CLOCK_SLACK,
     Button,
@@ -93,7 +94,6 @@ def _read_shuffled(cursor: Cursor, year: bytes) -> Recording:
         bbbv,
         _KNOWN_BOARD if year == _PRACTICE_BUILD else _MODES.get(mode, _CHEAT),
         marks=bool(marks),
-        ignores_marks=is_097,
     )
 
 
@@ -160,23 +160,24 @@ def _read_early(cursor: Cursor) -> Recording:
     seconds += 256 * np.cumsum(np.diff(seconds, prepend=0) < -128)  # They have only one byte.
     times = 1000 * seconds + 10 * hundredths
     score = 1000 * int.from_bytes(ending["time"][:2]) + 10 * ending["time"][2]
-    played = _early_states_played(times, score)
-    # The last release may be missing, so one more state has every button up.
-    rows = [*range(played), played - 1]
-    held = np.append(buttons[:played], 0)
-    states = _States(times[rows], x[rows], y[rows], held & 1, held >> 2 & 1, held >> 1 & 1)
     name = player_name(ending["name"] or b"")
-    events = collected(_changes(states))
-    return Recording(layout, events, name, None, score / 1000, "over", marks=bool(marks))
 
+    def recording(played: int) -> Recording:
+        # The last release may be missing, so one more state has every button up.
+        rows = [*range(played), played - 1]
+        held = np.append(buttons[:played], 0)
+        states = _States(times[rows], x[rows], y[rows], held & 1, held >> 2 & 1, held >> 1 & 1)
+        events = collected(_changes(states))
+        return Recording(layout, events, name, None, score / 1000, "over", marks=bool(marks))
 
-def _early_states_played(times: _Numbers, score: int) -> int:
-    """How many states are the game's. Stale ones may follow."""
-    is_stale = (np.diff(times, prepend=0) < 0) | (times > score)
-    count = int(is_stale.argmax()) if is_stale.any() else len(times)
-    if not count or score - times[count - 1] > 1000 * CLOCK_SLACK:
+    # Stale states of an earlier game may follow. They begin where the clock jumps back, or passes
+    # the game's time. But that time may be wrong, so it is trusted only if the game is over by it.
+    goes_back = np.diff(times, prepend=0) < 0
+    in_order = int(goes_back.argmax()) if goes_back.any() else count
+    if not in_order or score - times[in_order - 1] > 1000 * CLOCK_SLACK:
         raise CutShort("its events stop before its time is up")
-    return count
+    in_time = recording(max(1, int(np.searchsorted(times[:in_order], score, "right"))))
+    return recording(in_order) if Playback(in_time).outcome == "unfinished" else in_time
 
 
 def _changes(states: _States) -> Iterator[Event]:

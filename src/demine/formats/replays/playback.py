@@ -2,6 +2,7 @@
 
 A left click comes on the release, and a flag on the press. With both buttons down, the first
 release chords and the second does nothing. Clicks are counted as ms-toollib counts them.
+A recording's options, such as question marks, change what some clicks do.
 """
 
 from dataclasses import dataclass
@@ -41,7 +42,7 @@ class Playback:
         self.moves: list[Played] = []
         self.clicks = Clicks()
         self._recording = recording
-        self._has_marks = recording.marks
+        self._has_marks = bool(recording.marks)
         self._marked: set[Cell] = set()
         self._ever_flagged: set[Cell] = set()
         self._left = self._right = self._middle = self._shift = False
@@ -56,8 +57,8 @@ class Playback:
 
     @property
     def seconds(self) -> float:
-        """From the first move to the last."""
-        return (self.moves[-1].milliseconds - self.moves[0].milliseconds) / 1000
+        """From the first move to the one that ended the game, or else to the last event."""
+        return (self._now - self.moves[0].milliseconds) / 1000
 
     def _play(self) -> None:
         layout, size = self._recording.layout, self._recording.cell_size
@@ -85,11 +86,10 @@ class Playback:
         match button:
             case Button.LEFT_DOWN | Button.SHIFT_LEFT_DOWN:
                 self._left, self._shift = True, button is Button.SHIFT_LEFT_DOWN
+                if self._recording.left_press_clicks:
+                    self._left_button(cell)
             case Button.LEFT_UP if self._left:
-                if self._right or self._shift:
-                    self._chord(cell)
-                elif not self._left_is_spent:
-                    self._left_click(cell)
+                self._left_button(cell)
                 self._left = self._shift = self._left_is_spent = False
             case Button.RIGHT_DOWN if not self._right:
                 self._right = True
@@ -112,6 +112,16 @@ class Playback:
             case Button.TOGGLE_MARKS:
                 self._has_marks = not self._has_marks
 
+    def _left_button(self, cell: Cell | None) -> None:
+        if self._right or self._shift:
+            self._chord(cell)
+        elif self._left_is_spent:
+            return
+        elif self._recording.left_click_chords and cell in self.screen.clues:
+            self._chord(cell)
+        else:
+            self._left_click(cell)
+
     def _left_click(self, cell: Cell | None) -> None:
         self.clicks.left += 1
         if cell and self.screen.is_covered(cell):
@@ -119,22 +129,32 @@ class Playback:
             self.clicks.useful += not self.screen.is_lost
 
     def _right_click(self, cell: Cell | None) -> bool:
-        """Whether it changed the cell: to a flag, a question mark if they are on, and back."""
+        """Whether it changed a cell: to a flag, a question mark if they are on, and back."""
         self.clicks.right += 1
-        if cell is None or cell in self.screen.clues:
+        if cell is None:
             return False
-        if self._has_marks and cell in self._marked:
-            self._marked.remove(cell)
-            return True
-        self.screen.toggle_flag(cell)
-        self._marked.discard(cell)
+        if cell in self.screen.clues:
+            flags_around = self._recording.right_click_flags_around
+            mines = self.screen.evident_mines(cell) if flags_around else ()
+            self._flag(mines)
+            return bool(mines)
         if cell in self.screen.flags:
-            is_new_mine = cell in self.screen.layout.mines and cell not in self._ever_flagged
-            self.clicks.useful += is_new_mine
-            self._ever_flagged.add(cell)
-        elif self._has_marks:
-            self._marked.add(cell)
+            self.screen.toggle_flag(cell)
+            if self._has_marks:
+                self._marked.add(cell)
+        elif self._has_marks and cell in self._marked:
+            self._marked.remove(cell)
+        else:
+            self._flag((cell,))
         return True
+
+    def _flag(self, cells: tuple[Cell, ...]) -> None:
+        new_mines = self.screen.layout.mines.intersection(cells) - self._ever_flagged
+        self.clicks.useful += bool(new_mines)
+        self._ever_flagged.update(cells)
+        self._marked.difference_update(cells)
+        for cell in cells:
+            self.screen.toggle_flag(cell)
 
     def _chord(self, cell: Cell | None) -> None:
         self.clicks.right -= self._right_was_idle

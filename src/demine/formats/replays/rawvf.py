@@ -8,6 +8,7 @@ from datetime import datetime
 from typing import Literal
 
 from demine.board import check_size
+from demine.errors import FormatError
 from demine.formats.replays import signs
 from demine.formats.replays.recording import (
     CLOCK_SLACK,
@@ -46,7 +47,9 @@ _RESULTS: dict[str, Literal["won", "lost"]] = {
     **dict.fromkeys(("lost", "loss", "boom", "blast"), "lost"),
 }
 _REMARKS = {"start", "sx", "sy", "nonstandard", "solved", *_RESULTS}
-_MODES = {"upk": 1, "cheat": 2, "density": 3, "lucky": 10}  # As EVF numbers them.
+_MODES = {"upk": 1, "cheat": 2, "density": 3, "ng": 4, "lucky": 10}  # As EVF numbers them.
+# These options act without a click, and the standard does not say exactly how.
+_UNPLAYABLE_OPTIONS = ("Autoflag", "Lawnmower", "NonoMouse")
 
 
 @dataclass(slots=True)
@@ -68,11 +71,13 @@ def read(data: bytes) -> Recording:
     text = io.TextIOWrapper(io.BytesIO(data.removeprefix(b"\xef\xbb\xbf")), "latin-1")
     lines = ((number, line) for number, line in enumerate(text, 1) if not line.isspace())
     fields = _header(lines)
+    _check_playable(fields)
     layout = _layout(lines, fields)
     ending = _Ending()
     events = collected(_events(lines, ending))
     time = _seconds(fields["time"]) if re.fullmatch(_NUMBER, fields.get("time", "")) else None
     status = _RESULTS.get(fields.get("status", "").lower())
+    mode_words = fields.get("mode", "").lower().split()  # Such as "Classic NG".
     return Recording(
         layout,
         events,
@@ -80,9 +85,12 @@ def read(data: bytes) -> Recording:
         _date(fields.get("timestamp", "")),
         time,
         ending.result or status or ("over" if time or "program" in fields else None),
-        mode=_MODES.get(fields.get("mode", "").lower(), 0),
+        mode=next((_MODES[word] for word in mode_words if word in _MODES), 0),
         cell_size=_count(fields, "SquareSize") if "squaresize" in fields else 16,
-        marks=fields.get("marks", fields.get("questionmarks", "")).lower() == "on",
+        marks=_is_on(fields, "Marks") or _is_on(fields, "QuestionMarks"),
+        left_click_chords=_is_on(fields, "SuperClick"),
+        right_click_flags_around=_is_on(fields, "SuperFlag"),
+        left_press_clicks=_is_on(fields, "ElmarTechnique"),
         sign_of_a_cut="" if ending.result else ending.sign_of_a_cut(time),
     )
 
@@ -97,6 +105,18 @@ def _header(lines: _Lines) -> dict[str, str]:
             raise Damage("it has no line `Board:`")
         fields[key.strip().lower()] = value.strip(" \t\n")
     raise CutShort("it ends before the line `Board:`")
+
+
+def _is_on(fields: dict[str, str], option: str) -> bool:
+    return fields.get(option.lower(), "").lower() == "on"
+
+
+def _check_playable(fields: dict[str, str]) -> None:
+    options = [f"`{option}: On`" for option in _UNPLAYABLE_OPTIONS if _is_on(fields, option)]
+    if fields.get("lives", "").isdecimal() and _count(fields, "Lives") > 1:
+        options.append("more than one life")
+    if options:
+        raise FormatError(f"the game was played with {options[0]}, which demine cannot follow")
 
 
 def _count(fields: dict[str, str], key: str) -> int:

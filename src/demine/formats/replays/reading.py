@@ -70,10 +70,8 @@ def read(data: bytes, name: str) -> Replay:
 def _replay(recording: Recording) -> Replay:
     if not recording.cell_size:
         raise Damage("its cells are 0 pixels wide")
-    playback = true_course = Playback(recording)
-    if recording.marks and recording.ignores_marks:
-        playback = Playback(replace(recording, marks=False))
-    if not (playback.moves and true_course.moves):
+    playback = _played(recording)
+    if not playback.moves:
         raise CutShort("no cell is opened in it")
     if recording.sign_of_a_cut and playback.outcome == "unfinished":
         raise CutShort(recording.sign_of_a_cut)
@@ -83,16 +81,33 @@ def _replay(recording: Recording) -> Replay:
         playback.screen.film(),
         playback.clicks,
         playback.screen.bbbv_solved(),
-        playback.seconds if recording.time is None else max(recording.time, 0.0),
+        _duration(recording, playback),
         recording.mode,
         "".join(filter(str.isprintable, recording.player[:_LONGEST_NAME])).strip(),
         recording.started,
-        (*_false_claims(recording, true_course), *_effect_of_marks(playback, true_course)),
+        tuple(_false_claims(recording, playback)),
     )
 
 
+def _played(recording: Recording) -> Playback:
+    """Where a file does not say whether question marks were on, the win that it records tells."""
+    playback = Playback(recording)
+    if recording.marks is None and recording.result == "won" and playback.outcome != "won":
+        with_marks = Playback(replace(recording, marks=True))
+        if with_marks.outcome == "won":
+            return with_marks
+    return playback
+
+
+def _duration(recording: Recording, playback: Playback) -> float:
+    """The events give the time, since a header can be wrong. A game left unfinished may run on."""
+    if playback.outcome == "unfinished":
+        return max(playback.seconds, recording.time or 0.0)
+    return playback.seconds
+
+
 def _false_claims(recording: Recording, playback: Playback) -> Iterator[str]:
-    outcome, played = playback.outcome, playback.seconds
+    outcome, played = playback.outcome, _duration(recording, playback)
     endings = {"won": "a win", "lost": "a loss", "unfinished": "neither a win nor a loss"}
     claim, time = recording.result, recording.time
     if claim not in (None, outcome) and (claim != "over" or outcome == "unfinished"):
@@ -100,20 +115,10 @@ def _false_claims(recording: Recording, playback: Playback) -> Iterator[str]:
             f"The file says that the game was {claim}, but its events lead to {endings[outcome]}. "
             "It may be damaged, or played by other rules."
         )
-    elif time and abs(time - played) > CLOCK_SLACK and (outcome != "unfinished" or time < played):
+    elif time and abs(time - played) > CLOCK_SLACK:
         yield f"The file gives a time of {time:g} s, but its moves take {played:g} s."
     if recording.bbbv and recording.bbbv != recording.layout.bbbv:
         yield (
             f"The file gives a 3BV of {recording.bbbv:,}, "
             f"but its layout has {recording.layout.bbbv:,}."
-        )
-
-
-def _effect_of_marks(shown: Playback, true_course: Playback) -> Iterator[str]:
-    if shown.moves != true_course.moves:
-        screen = true_course.screen
-        yield (
-            "This game had question marks on. It is shown without them, as ms-toollib plays it, "
-            f"and so goes differently: with them it was {true_course.outcome}, "
-            f"with {screen.bbbv_solved():,} of its {screen.layout.bbbv:,} 3BV solved."
         )

@@ -65,7 +65,7 @@ class Recording:
     """Movements of the mouse are left out of `events`. None is for what the file does not say.
 
     `result`, `time` and `bbbv` are the file's claims. `mode` is 0 for the ordinary rules, and
-    otherwise as EVF numbers them. `marks` is whether a right click makes a flag a question mark.
+    otherwise as EVF numbers them.
     """
 
     layout: Layout
@@ -77,8 +77,10 @@ class Recording:
     bbbv: int | None = None
     mode: int = 0
     cell_size: int = 16
-    marks: bool = False
-    ignores_marks: bool = False  # As ms-toollib does, so that both give a file the same figures.
+    marks: bool | None = False  # Whether a right click makes a flag a question mark.
+    left_click_chords: bool = False  # A left click on an open cell is a chord.
+    right_click_flags_around: bool = False  # On a clue whose covered neighbours must all be mines.
+    left_press_clicks: bool = False  # The left button clicks as it goes down, and again on release.
     sign_of_a_cut: str = ""  # It counts only if the game turns out to be unfinished.
 
 

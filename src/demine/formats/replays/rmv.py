@@ -88,7 +88,6 @@ def _recording(version: int, sections: dict[str, Cursor]) -> Recording:
         mode,
         cell_size,
         marks=bool(marks),
-        ignores_marks=True,
     )
 
 

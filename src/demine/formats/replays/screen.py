@@ -66,6 +66,13 @@ class Screen:
         self._flagged.append(cell[0] * self.layout.width + cell[1])
         self._flagged_before.append(self._move)
 
+    def evident_mines(self, cell: Cell) -> tuple[Cell, ...]:
+        """The unflagged neighbours of a clue that has no more covered neighbours than mines."""
+        around = neighbours(cell, self.layout.width, self.layout.height)
+        if self.clues.get(cell) != sum(other not in self.clues for other in around):
+            return ()
+        return tuple(filter(self.is_covered, around))
+
     def chord_targets(self, cell: Cell) -> tuple[Cell, ...]:
         """What a chord would open."""
         around = neighbours(cell, self.layout.width, self.layout.height)

@@ -166,3 +166,20 @@ def test_the_example_on_hexagons():
     example = runpy.run_path(Path(__file__).parents[1] / "examples" / "hexagons.py")
     assert example["solution"].count == len(layouts(example["rules"], [*example["covered"]], 5))
     assert example["solution"].mines == {(1, 1)}
+
+
+@pytest.mark.parametrize(
+    ("rules", "cause"),
+    [
+        ([(["a", "a", "b"], 2)], "rule 0 repeats the cell 'a'"),
+        ([("xy", 1), (iter([(0, 1), "y", (0, 1)]), 0)], r"rule 1 repeats the cell \(0, 1\)"),
+    ],
+)
+def test_a_rule_that_repeats_a_cell_is_refused(rules, cause):
+    with pytest.raises(FormatError, match=cause):
+        solve(rules)
+
+
+def test_a_cell_that_is_added_again_is_still_one_cell():
+    solution = solve([("ab", 1)], cells="axxyb", mines=2)
+    assert (solution.count, solution.probabilities) == (4, dict.fromkeys("abxy", 0.5))

@@ -4,6 +4,7 @@ import operator
 from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import pairwise
 from typing import Generic, NamedTuple, TypeVar
 
 from demine.board import check_density, check_total
@@ -54,9 +55,9 @@ def solve(
 ) -> Solution[Name]:
     """Work out the odds of every cell. A rule `(cells, n)` says that just n of its cells are mines.
 
-    A cell is any hashable, and `cells` adds those that are in no rule. With a total of `mines`,
-    every layout is equally likely. With none, each cell is a mine with the chance `density`
-    (99/480 by default), given the rules.
+    A cell is any hashable, and a rule names it only once. `cells` adds those that are in no rule.
+    With a total of `mines`, every layout is equally likely. With none, each cell is a mine with the
+    chance `density` (99/480 by default), given the rules.
 
     Raises `ImpossiblePosition`, whose `clues` are the places of the rules in conflict, from 0.
     """
@@ -87,9 +88,9 @@ def _listed(items: Iterable[Item], what: str) -> Iterable[Item]:
 
 
 def _number(cells: Iterable[Name], what: str, numbers: dict[Name, int]) -> list[int]:
-    """The number of each distinct cell. New ones are added to `numbers`."""
+    """The cells' numbers, sorted. New cells are added to `numbers`."""
     try:
-        found = {numbers.setdefault(cell, len(numbers)) for cell in _listed(cells, what)}
+        found = [numbers.setdefault(cell, len(numbers)) for cell in _listed(cells, what)]
     except TypeError:
         raise FormatError(f"{what} must be hashable: write (0, 1), not [0, 1]") from None
     if len(numbers) > MOST_CELLS:
@@ -104,6 +105,10 @@ def _checked(rule: tuple[Iterable[Name], int], at: int, numbers: dict[Name, int]
     except (TypeError, ValueError):
         raise FormatError(f"rule {at} is not a pair (cells, n) with an integer n") from None
     members = _number(cells, f"the cells of rule {at}", numbers)
+    for number, following in pairwise(members):
+        if number == following:  # It might count once or twice, and the answers would differ.
+            cell = list(numbers)[number]
+            raise FormatError(f"rule {at} repeats the cell {cell!r}: name each of its cells once")
     if len(members) > MOST_CELLS_IN_A_RULE:
         raise LimitExceeded(
             f"rule {at} has {len(members):,} cells, past the fixed limit of {MOST_CELLS_IN_A_RULE}"

@@ -6,7 +6,7 @@ import pytest
 
 from demine import DemineError, FormatError, compare, simulate
 from demine.play import policies
-from demine.report.simulation import comparison_text, simulation_text
+from demine.report.simulation import simulation_text
 from demine.simulation.policy import identify
 from tests.simulation import bots
 from tests.simulation.commands import BOTS, SIMULATE, games_in, started, wait_until
@@ -97,19 +97,6 @@ def test_other_settings_are_refused(checkpoint, changes, cause):
     assert_refused(checkpoint, cause, **changes)
 
 
-def test_a_run_goes_on_with_a_new_revision_and_says_that_it_is_mixed(checkpoint, monkeypatch):
-    play = partial(compare, "3x3x1", seed=5, policy="fast", against=bots.first_covered)
-    play(10, checkpoint=checkpoint)
-    with monkeypatch.context() as patch:
-        patch.setitem(policies.REVISIONS, "fast", 1000)
-        for games in (10, 15, 20):
-            result = play(games, checkpoint=checkpoint)
-            assert result == play(games)
-            assert (result.first.older_games, result.second.older_games) == (10, 0)
-    assert "fast played the first 10 games, so its totals are mixed" in comparison_text(result, 20)
-    assert_refused(checkpoint, "version is 1000", compare, games=20, against=bots.first_covered)
-
-
 def test_version_1_has_no_cpu_time_and_no_verdicts_for_a_users_policy(checkpoint):
     name = f"{BOTS}:first_covered"
     old = VERSION_1.replace('"fast"', f'"{name}"').replace('"1"', f'"{identify(name).revision}"')
@@ -126,7 +113,9 @@ def test_version_2_is_read(checkpoint):
     checkpoint.write_text(VERSION_2.replace("REVISION", str(policies.REVISIONS["fast"])))
     result = simulate(**RUN, checkpoint=checkpoint)
     assert result.losses == {"forced_guess": 1, "needless_guess": 3, "mine": 2, "unjudged": 1}
-    assert (result.wins, result.cpu_seconds_per_game, result.older_games) == (3, 0.25, 4)
+    assert (result.wins, result.cpu_seconds_per_game, result.older_games) == (3, None, 4)
+    checkpoint.write_text(checkpoint.read_text().replace("[4]", "[0]"))
+    assert simulate(**RUN, checkpoint=checkpoint).cpu_seconds_per_game == 0.25
 
 
 def test_a_second_run_on_a_checkpoint_is_refused_by_any_name(checkpoint, tmp_path):
@@ -175,7 +164,7 @@ def test_a_policy_with_no_name_of_its_own_cannot_have_a_checkpoint(checkpoint):
         (b" " * 2**21, "not a checkpoint"),
         (b'{"version": 1, "games": 10}', "not a checkpoint"),
         (VERSION_1[:-20].encode(), "damaged"),
-        (VERSION_1.replace('"version": 1', '"version": 3').encode(), "format version 3"),
+        (VERSION_1.replace('"version": 1', '"version": 4').encode(), "format version 4"),
     ],
     ids=range(7),
 )
@@ -190,7 +179,7 @@ def test_a_damaged_value_is_refused(checkpoint, junk):
     record = json.loads(checkpoint.read_text())
     for section in (record, record["settings"], record["tally"]):
         for key, value in section.items():
-            if junk != [11] or key not in ("guesses", "cpu_seconds"):
+            if junk != value and (junk != [11] or key not in ("guesses", "cpu_seconds")):
                 section[key] = junk
                 checkpoint.write_text(json.dumps(record))
                 section[key] = value

@@ -15,8 +15,8 @@ from demine.cli.streams import is_stdout, tell, write_result
 from demine.errors import DemineError
 
 if TYPE_CHECKING:
-    from demine.simulation.checkpoint import Totals
     from demine.simulation.run import Run
+    from demine.simulation.totals import Totals
 
 
 BoardName = Annotated[
@@ -131,7 +131,8 @@ def _play(run: "Run", report_interruption: Callable[[], None]) -> None:
 
     def on_batch() -> None:
         keep(run.totals)
-        rates = (f"{score.wins / run.played:.2%}" for score in run.totals.tally.scores)
+        results = map(run.simulation, range(len(run.settings.policies)))
+        rates = (f"{(result, *result.revisions)[-1].win_rate:.2%}" for result in results)
         description = f"won {' against '.join(rates)}"
         bar.update(task, completed=run.played, description=description, refresh=True)
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from demine.simulation import Comparison, Simulation
+from demine.simulation.results import EARLIER, MIXED
 from demine.support.wording import counted, joined
 
 _CAUSES = {
@@ -27,9 +28,42 @@ def simulation_record(result: Simulation, games_asked: int) -> dict[str, object]
 
 
 def comparison_record(result: Comparison, games_asked: int) -> dict[str, object]:
+    comparisons = [
+        {
+            "games": part.first.games,
+            "revision": part.first.revision,
+            "against_revision": part.second.revision,
+            **_difference_record(part),
+        }
+        for part in result.revisions
+    ]
     return {
         **simulation_record(result.first, games_asked),
         "against": _policy_record(result.second),
+        **_difference_record(result),
+        **({"comparisons": comparisons} if comparisons else {}),
+    }
+
+
+def simulation_text(result: Simulation, games_asked: int) -> str:
+    return _page(result, games_asked, [*_policy_lines(result), *_details(result)])
+
+
+def comparison_text(result: Comparison, games_asked: int) -> str:
+    first, second = result.first.policy, result.second.policy
+    lines = [
+        *_policy_lines(result.first),
+        *_policy_lines(result.second),
+        f"Wins that the other lost: {first} {result.only_first:,}, {second} {result.only_second:,}",
+        *_difference_lines(result),
+        *_details(result.first),
+        *_details(result.second),
+    ]
+    return _page(result.first, games_asked, lines)
+
+
+def _difference_record(result: Comparison) -> dict[str, object]:
+    return {
         "only_first": result.only_first,
         "only_second": result.only_second,
         "difference": result.difference,
@@ -37,30 +71,12 @@ def comparison_record(result: Comparison, games_asked: int) -> dict[str, object]
     }
 
 
-def simulation_text(result: Simulation, games_asked: int) -> str:
-    return _page(result, games_asked, [_policy_line(result), *_details(result)])
-
-
-def comparison_text(result: Comparison, games_asked: int) -> str:
-    first, second = result.first.policy, result.second.policy
-    low, high = (100 * bound for bound in result.interval)
-    if low <= 0 <= high:
-        verdict = "These games do not show which is stronger."
-    else:
-        verdict = f"The stronger is {first if low > 0 else second}."
-    lines = [
-        _policy_line(result.first),
-        _policy_line(result.second),
-        f"Wins that the other lost: {first} {result.only_first:,}, {second} {result.only_second:,}",
-        f"Difference: {100 * result.difference:+.2f} points "
-        f"(95% interval {low:+.2f} to {high:+.2f}). {verdict}",
-        *_details(result.first),
-        *_details(result.second),
-    ]
-    return _page(result.first, games_asked, lines)
-
-
 def _policy_record(result: Simulation) -> dict[str, object]:
+    parts = [
+        {"revision": part.revision, "games": part.games, **_policy_record(part)}
+        for part in result.revisions
+    ]
+    revisions = {"revision": result.revision, "revisions": parts} if result.older_games else {}
     return {
         "policy": result.policy,
         "wins": result.wins,
@@ -71,15 +87,49 @@ def _policy_record(result: Simulation) -> dict[str, object]:
         "losses": result.losses,
         "cpu_seconds_per_game": result.cpu_seconds_per_game,
         "older_games": result.older_games,
+        **revisions,
     }
 
 
-def _policy_line(result: Simulation) -> str:
+def _policy_lines(result: Simulation) -> Iterator[str]:
+    yield f"{result.policy}: {_score(result)}"
+    for part in result.revisions:
+        yield f"  {counted(part.games, 'game')} by {_revision(part)}: {_score(part)}"
+
+
+def _score(result: Simulation) -> str:
+    wins = counted(result.wins, "win")
+    if result.interval is None:
+        return f"{wins}, with no rate, since more than one revision played these games"
     low, high = result.interval
     return (
-        f"{result.policy}: {counted(result.wins, 'win')}, {result.win_rate:.2%} "
-        f"(95% interval {low:.2%} to {high:.2%}), {result.guesses_per_game:.2f} guesses a game"
+        f"{wins}, {result.win_rate:.2%} (95% interval {low:.2%} to {high:.2%}), "
+        f"{result.guesses_per_game:.2f} guesses a game"
     )
+
+
+def _revision(result: Simulation) -> str:
+    unnumbered = {EARLIER: "an earlier revision", MIXED: "mixed revisions"}
+    return unnumbered.get(result.revision, f"revision {result.revision}")
+
+
+def _difference_lines(result: Comparison) -> Iterator[str]:
+    for part in result.revisions or (result,):
+        if part.difference is None or part.interval is None:
+            continue
+        first, second = part.first, part.second
+        low, high = (100 * bound for bound in part.interval)
+        if low <= 0 <= high:
+            verdict = "These games do not show which is stronger."
+        else:
+            verdict = f"The stronger is {(first if low > 0 else second).policy}."
+        scope = (
+            f" in {counted(first.games, 'game')}, {_revision(first)} against {_revision(second)}"
+        )
+        yield (
+            f"Difference{scope if result.revisions else ''}: {100 * part.difference:+.2f} points "
+            f"(95% interval {low:+.2f} to {high:+.2f}). {verdict}"
+        )
 
 
 def _details(result: Simulation) -> Iterator[str]:
@@ -96,10 +146,9 @@ def _details(result: Simulation) -> Iterator[str]:
     )
     yield f"{result.policy} lost {joined(losses)}{cost}"
     if result.older_games:
-        mixed = ", so its totals are mixed" if result.older_games < result.games else ""
         yield (
             f"An earlier revision of {result.policy} played "
-            f"the first {counted(result.older_games, 'game')}{mixed}."
+            f"the first {counted(result.older_games, 'game')}."
         )
 
 

@@ -3,8 +3,8 @@
 import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from operator import add
-from typing import NamedTuple, Self
+from operator import add, sub
+from typing import Any, NamedTuple, Self
 
 from demine.board import Cell
 from demine.errors import DemineError, FormatError, LimitExceeded
@@ -40,10 +40,21 @@ class Tally:
     won_by_all: int
     scores: tuple[Score, ...]
 
+    @classmethod
+    def empty(cls, policies: int) -> Self:
+        return cls(0, 0, (Score(),) * policies)
+
     def __add__(self, other: Self) -> "Tally":
+        return self._combined(other, add)
+
+    def __sub__(self, other: Self) -> "Tally":
+        return self._combined(other, sub)
+
+    def _combined(self, other: Self, combine: Callable[[Any, Any], Any]) -> "Tally":
         pairs = zip(self.scores, other.scores, strict=True)
-        scores = tuple(Score(*map(add, ours, theirs)) for ours, theirs in pairs)
-        return Tally(self.games + other.games, self.won_by_all + other.won_by_all, scores)
+        scores = tuple(Score(*map(combine, ours, theirs)) for ours, theirs in pairs)
+        games, won = combine(self.games, other.games), combine(self.won_by_all, other.won_by_all)
+        return Tally(games, won, scores)
 
 
 def play_batch(

@@ -3,17 +3,20 @@
 import json
 from dataclasses import dataclass, replace
 from decimal import Decimal
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
 from demine.errors import DemineError, FormatError, LimitExceeded
 from demine.play.policies import POLICIES
 from demine.simulation.batch import Score, Tally
+from demine.simulation.results import EARLIER, MIXED
 from demine.simulation.settings import Settings
+from demine.simulation.totals import Milestone, Totals
 from demine.support.files import MIB, read_capped, write_atomically
 
 FORMAT = "demine checkpoint"
-VERSION = 2
+VERSION = 3
 
 _SETTING_NAMES = {
     "board": "board",
@@ -24,18 +27,6 @@ _SETTING_NAMES = {
 
 
 _BETWEEN_POLICIES = " against "
-
-
-@dataclass(frozen=True)
-class Totals:
-    """All that a run has found so far, over every sitting."""
-
-    tally: Tally
-    older_games: tuple[
-        int, ...
-    ]  # For each policy, the first games that an earlier revision played.
-    untimed_games: int = 0  # The first games, whose CPU time a version 1 file does not hold.
-    seconds: float = 0.0
 
 
 @dataclass(frozen=True)
@@ -65,6 +56,7 @@ def resume(path: Path, saved: Checkpoint, settings: Settings, games: int) -> Tot
     for at, (policy, revision) in enumerate(zip(settings.policies, revisions, strict=True)):
         if policy.follows(revision):
             older_games[at] = totals.tally.games
+            totals = totals.with_milestone(tuple(revisions))
         elif revision != policy.revision:
             cause = f"is from a run whose policy version is {revision}, not {policy.revision}"
             raise _refusal(path, cause)
@@ -72,16 +64,18 @@ def resume(path: Path, saved: Checkpoint, settings: Settings, games: int) -> Tot
 
 
 def write_checkpoint(path: Path, settings: Settings, totals: Totals) -> None:
-    tally = totals.tally
-    by_policy = dict(zip(Score._fields, zip(*tally.scores, strict=True), strict=True))
     record = {
         "format": FORMAT,
         "version": VERSION,
         "settings": _settings_record(settings),
-        "tally": {"games": tally.games, "won_by_all": tally.won_by_all, **by_policy},
+        "tally": _tally_record(totals.tally),
         "older_games": totals.older_games,
         "untimed_games": totals.untimed_games,
         "seconds": totals.seconds,
+        "milestones": [
+            {"revisions": revisions, "tally": _tally_record(tally), "seconds": seconds}
+            for revisions, tally, seconds in totals.milestones
+        ],
     }
     try:
         write_atomically(path, json.dumps(record) + "\n")
@@ -107,10 +101,12 @@ def read_checkpoint(path: Path) -> Checkpoint | None:
         record = None
     if not isinstance(record, dict) or record.get("format") != FORMAT:
         raise _refusal(path, "is not a checkpoint, or is damaged")
-    if (found := record.get("version")) not in (1, VERSION):
-        raise _refusal(path, f"has format version {found!r}, and this demine reads 1 and {VERSION}")
+    if (found := record.get("version")) not in (1, 2, VERSION):
+        raise _refusal(path, f"has format version {found!r}, and this demine reads 1 to {VERSION}")
     try:
-        return _parse(_from_version_1(record) if found == 1 else record)
+        if found == 1:
+            record = _from_version_1(record)
+        return _parse(record if found == VERSION else _from_version_2(record))
     except (KeyError, TypeError, ValueError, OverflowError):
         raise _refusal(path, "is damaged") from None
 
@@ -131,6 +127,11 @@ def _settings_record(settings: Settings) -> dict[str, str]:
     }
 
 
+def _tally_record(tally: Tally) -> dict[str, object]:
+    by_policy = dict(zip(Score._fields, zip(*tally.scores, strict=True), strict=True))
+    return {"games": tally.games, "won_by_all": tally.won_by_all, **by_policy}
+
+
 def _from_version_1(record: dict[str, Any]) -> dict[str, Any]:
     """It has no verdicts and no CPU time. But a built-in policy loses only to forced guesses."""
     tally, names = record["tally"], str.split(record["settings"]["policies"], _BETWEEN_POLICIES)
@@ -143,32 +144,63 @@ def _from_version_1(record: dict[str, Any]) -> dict[str, Any]:
     return record | {"tally": tally | added, "older_games": zeros, "untimed_games": tally["games"]}
 
 
+def _from_version_2(record: dict[str, Any]) -> dict[str, Any]:
+    """It counts the games that an earlier revision played, but does not keep their wins apart."""
+    tally, older_games = record["tally"], record["older_games"]
+    latest = str.split(record["settings"]["revisions"], _BETWEEN_POLICIES)
+    revisions = [
+        revision if not older else EARLIER if older == tally["games"] else MIXED
+        for revision, older in zip(latest, older_games, strict=True)
+    ]
+    milestone = {"revisions": revisions, "tally": tally, "seconds": record["seconds"]}
+    return record | {"milestones": [milestone] if any(older_games) else []}
+
+
 def _parse(record: dict[str, Any]) -> Checkpoint:
     settings = {key: str.strip(record["settings"][key]) for key in (*_SETTING_NAMES, "revisions")}
-    counts = record["tally"]
-    scores = tuple(map(Score._make, zip(*(counts[key] for key in Score._fields), strict=True)))
+    milestones = tuple(
+        Milestone(tuple(map(str.strip, one["revisions"])), _tally(one), float(one["seconds"]))
+        for one in list.copy(record["milestones"])
+    )
     totals = Totals(
-        Tally(counts["games"], counts["won_by_all"], scores),
+        _tally(record),
         tuple(record["older_games"]),
         record["untimed_games"],
         float(record["seconds"]),
+        milestones,
     )
     if not (settings["seed"].removeprefix("-").isdecimal() and _is_possible(totals)):
         raise ValueError
     return Checkpoint(settings, totals)
 
 
+def _tally(record: dict[str, Any]) -> Tally:
+    counts = record["tally"]
+    scores = tuple(map(Score._make, zip(*(counts[key] for key in Score._fields), strict=True)))
+    return Tally(counts["games"], counts["won_by_all"], scores)
+
+
 def _is_possible(totals: Totals) -> bool:
-    tally, scores = totals.tally, totals.tally.scores
-    parts_of_the_games = [tally.won_by_all, totals.untimed_games, *totals.older_games]
-    counts = [tally.games, *parts_of_the_games, *(count for one in scores for count in one[:-1])]
-    times = [totals.seconds, *(one.cpu_seconds for one in scores)]
+    policies, milestones = len(totals.older_games), totals.milestones
+    tallies = [Tally.empty(policies), *(one.tally for one in milestones), totals.tally]
+    times = [0, *(one.seconds for one in milestones), totals.seconds, 2**80]
+    first_games = [totals.untimed_games, *totals.older_games]
+    return (
+        all(_is_possible_tally(later - earlier) for earlier, later in pairwise(tallies))
+        and all(earlier <= later for earlier, later in pairwise(times))
+        and all(type(count) is int and 0 <= count <= totals.tally.games for count in first_games)
+        and all(len(one.revisions) == policies for one in milestones)
+        and max(totals.older_games) <= tallies[-2].games
+    )
+
+
+def _is_possible_tally(tally: Tally) -> bool:
+    scores = tally.scores
+    counts = [tally.games, tally.won_by_all, *(count for one in scores for count in one[:-1])]
     wins = [one.wins for one in scores]
     return (
         all(type(count) is int and 0 <= count < 2**80 for count in counts)
-        and all(0 <= seconds < 2**80 for seconds in times)
-        and len(scores) == len(totals.older_games)
-        and max(parts_of_the_games) <= tally.games
+        and all(0 <= one.cpu_seconds < 2**80 for one in scores)
         and all(one.losses(tally.games)["forced_guess"] >= 0 for one in scores)
         and tally.games - sum(tally.games - won for won in wins) <= tally.won_by_all <= min(wins)
     )

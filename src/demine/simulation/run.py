@@ -15,14 +15,15 @@ from typing import TypeAlias, TypeVar
 from demine.board import Board
 from demine.errors import DemineError, FormatError, LimitExceeded, Remedy
 from demine.game import check_board
-from demine.simulation.batch import Score, Tally, play_batch
-from demine.simulation.checkpoint import Totals, read_checkpoint, resume, write_checkpoint
+from demine.simulation.batch import Tally, play_batch
+from demine.simulation.checkpoint import read_checkpoint, resume, write_checkpoint
 from demine.simulation.cluster import dask_cluster
 from demine.simulation.locking import claiming
 from demine.simulation.log import Log
 from demine.simulation.policy import Policy, describe, identify
 from demine.simulation.results import Comparison, Simulation
 from demine.simulation.settings import Settings
+from demine.simulation.totals import Results, Totals
 from demine.support import batches
 from demine.support.seeds import check_seed
 from demine.support.signals import cleaning_up_before_termination
@@ -127,7 +128,7 @@ class Run:
             seed = saved.seed if saved and seed is None else check_seed(seed)
             named = tuple(map(identify, policies))
             self.settings = Settings(board, seed, first_click, named, log is not None)
-            self.totals = Totals(Tally(0, 0, (Score(),) * len(named)), (0,) * len(named))
+            self.totals = Totals(Tally.empty(len(named)), (0,) * len(named))
             if self._path and saved:
                 self.totals = resume(self._path, saved, self.settings, self.games)
             self._scheduler, self._jobs = scheduler, self._checked_jobs(jobs, scheduler)
@@ -195,26 +196,10 @@ class Run:
             write_checkpoint(self._path, self.settings, self.totals)
 
     def simulation(self, policy: int = 0) -> Simulation:
-        settings, totals = self.settings, self.totals
-        score, timed_games = totals.tally.scores[policy], self.played - totals.untimed_games
-        return Simulation(
-            board=settings.board,
-            policy=settings.policies[policy].name,
-            first_click=settings.first_click,
-            seed=settings.seed,
-            games=self.played,
-            wins=score.wins,
-            guesses=score.guesses,
-            seconds=totals.seconds,
-            losses=score.losses(self.played),
-            cpu_seconds_per_game=score.cpu_seconds / timed_games if timed_games else None,
-            older_games=totals.older_games[policy],
-        )
+        return Results(self.settings, self.totals).simulation(policy)
 
     def comparison(self) -> Comparison:
-        first, second = self.simulation(0), self.simulation(1)
-        both = self.totals.tally.won_by_all
-        return Comparison(first, second, first.wins - both, second.wins - both)
+        return Results(self.settings, self.totals).comparison()
 
     def _results(self, numbers: range) -> Generator[tuple[Tally, bytes], None, None]:
         settings = self.settings

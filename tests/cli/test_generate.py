@@ -99,7 +99,7 @@ def test_a_file_keeps_the_boards_made_before_a_failure(tmp_path):
 )
 def test_a_refusal_names_the_cause_and_spares_the_file(arguments, code, cause, tmp_path):
     (tmp_path / "out").write_text("earlier")
-    result = run(*arguments, "-o", tmp_path / "out")
+    result = run(*arguments, "-o", tmp_path / "out", "--force")
     assert result.exit_code == code
     assert cause in result.stderr
     assert (tmp_path / "out").read_text() == "earlier"

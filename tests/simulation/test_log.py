@@ -50,7 +50,7 @@ def records(log):
 
 
 def test_version_1(log):
-    log.write_text("A run that resumes nothing starts its log afresh.\n")
+    log.write_text(VERSION_1 * 2)  # A run that resumes nothing starts its log afresh.
     simulate("3x1x1", 1, seed=2, policy=middle_first, log=log)
     assert log.read_text() == VERSION_1.replace("tests.simulation.test_log", __name__)
 

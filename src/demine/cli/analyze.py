@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from demine.cli import options
 from demine.cli.answer import Destinations, Picture
 from demine.errors import LimitExceeded
+from demine.support.output_kinds import ANALYSIS
 
 if TYPE_CHECKING:
     from demine.analysis import Analysis
@@ -21,6 +22,7 @@ def command(
     svg: options.Svg = None,
     as_json: options.Json = False,
     output: options.Output = None,
+    force: options.Force = False,
 ) -> None:
     """Show the safe cells, the mines and the exact odds of a position."""
     from demine.analysis import analyze
@@ -29,8 +31,8 @@ def command(
     from demine.report.odds import odds_drawing
     from demine.report.text import analysis_text
 
-    destinations = Destinations(output, as_json, svg, picture)
-    given = destinations.read(source)
+    destinations = Destinations(output, as_json, svg, picture, force)
+    given = destinations.read(source, ANALYSIS)
     with given.noting_on_error():
         analysis = analyze(given.position, trust_flags, budget, density=density)
     refusal = _try_count(analysis)

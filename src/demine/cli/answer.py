@@ -11,6 +11,8 @@ import typer
 from demine.cli.options import InputOptions, not_an_option
 from demine.cli.streams import as_flag, check_destinations, is_stdout, write_result
 from demine.errors import DemineError, worded
+from demine.support.output_kinds import PICTURE
+from demine.support.outputs import Kind
 
 if TYPE_CHECKING:
     from demine.cli.inputs import Given
@@ -35,14 +37,17 @@ class Destinations:
     as_json: bool
     svg: Path | None
     picture: Path | None
+    force: bool
 
-    def read(self, source: InputOptions) -> "Given":
+    def read(self, source: InputOptions, kind: Kind) -> "Given":
         """The input, once it is clear that the answer can be written."""
         from demine.cli.inputs import read_input
 
-        check_destinations(source.source, self.output, self.svg, self.picture)
         if self.picture is not None:
             _image_format(self.picture)
+        pictures = {"svg": self.svg, "picture": self.picture}
+        drawn = [(path, setting, PICTURE) for setting, path in pictures.items() if path]
+        check_destinations([source.source], [(self.output, "output", kind), *drawn], self.force)
         return read_input(source)
 
     def give(

@@ -10,6 +10,7 @@ from demine.cli.format_choice import chosen_format
 from demine.cli.streams import check_destinations, check_picture_name, is_stdout, tell, write_result
 from demine.errors import DemineError
 from demine.formats.table import LAYOUT_FORMATS, POSITION_FORMATS, find_format
+from demine.support.output_kinds import BOARDS
 
 _TO_HELP = f"A position: {', '.join(POSITION_FORMATS)}. A layout: {', '.join(LAYOUT_FORMATS)}."
 
@@ -23,6 +24,7 @@ def command(
     budget: options.Budget = None,
     as_json: options.Json = False,
     output: options.Output = None,
+    force: options.Force = False,
 ) -> None:
     """Write a position or a layout in another format.
 
@@ -38,12 +40,13 @@ def command(
     form = find_format(format_name or "mine")
     if form.is_binary and is_stdout(output) and sys.stdout.isatty():
         raise DemineError(f"{to} is binary, and would garble the terminal: give --output FILE")
-    check_destinations(given.source, output)
     if form.name == "svg":
         check_picture_name(output)
     contents = contents_of(given)
     if format_name is None and isinstance(contents.subject, Layout):
         form = find_format("text")
+    # Only the input tells which format is meant, so the check has to wait until it is read.
+    check_destinations([given.source], [(output, "output", BOARDS[form.name])], force)
     exported = export(contents.subject_for(form.holds), form.name)
     for note in contents.notes + exported.notes:
         tell(note)

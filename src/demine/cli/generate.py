@@ -1,5 +1,6 @@
 """`demine generate`."""
 
+import glob
 import re
 import sys
 from collections.abc import Callable, Iterator
@@ -12,9 +13,16 @@ import typer
 from demine.cli import options
 from demine.cli.format_choice import chosen_format
 from demine.cli.simulate import BoardName
-from demine.cli.streams import check_picture_name, is_stdout, result_stream, tell
+from demine.cli.streams import (
+    check_destinations,
+    check_picture_name,
+    is_stdout,
+    result_stream,
+    tell,
+)
 from demine.errors import DemineError
 from demine.formats.table import FORMATS, LAYOUT_FORMATS
+from demine.support.output_kinds import BOARDS, GENERATED_TEXT
 
 if TYPE_CHECKING:
     from rich.progress import Progress
@@ -62,6 +70,7 @@ def command(
     budget: options.Budget = None,
     as_json: options.Json = False,
     output: options.Output = None,
+    force: options.Force = False,
 ) -> None:
     """Make boards that can be cleared with no guess.
 
@@ -80,6 +89,9 @@ def command(
     file_each = NUMBER in str(output)
     to_terminal = is_stdout(output) and sys.stdout.isatty()
     _check_binary(format_name, to_terminal, shares_a_file=count > 1 and not file_each)
+    kind = GENERATED_TEXT if format_name == "text" else BOARDS[format_name]
+    paths = _existing_files(str(output), count) if file_each else [output]
+    check_destinations([], [(path, "output", kind) for path in paths], force)
     chosen_seed = check_seed(seed)
     layouts = generate_many(
         board,
@@ -101,10 +113,22 @@ def command(
         note = _note_teller(bar, is_batch=count > 1)
         if file_each:
             for number, layout in enumerate(counted, 1):
-                path = Path(str(output).replace(NUMBER, str(number).zfill(len(str(count)))))
+                path = _numbered(str(output), number, count)
                 _write_file(iter([layout]), 1, format_name, path, note)
         else:
             _write_file(counted, count, format_name, output, note)
+
+
+def _numbered(name: str, number: int, count: int) -> Path:
+    return Path(name.replace(NUMBER, str(number).zfill(len(str(count)))))
+
+
+def _existing_files(name: str, count: int) -> Iterator[Path]:
+    """Those that numbered boards would replace. There may be too many names to try each."""
+    start, digits = name.index(NUMBER), len(str(count))
+    pattern = glob.escape(name).replace(NUMBER, "[0-9]" * digits)
+    numbers = {int(found[start : start + digits]) for found in glob.iglob(pattern)}  # noqa: PTH207
+    return (_numbered(name, number, count) for number in sorted(numbers) if 1 <= number <= count)
 
 
 def _bbbv_range(text: str) -> tuple[int, int]:

@@ -9,6 +9,7 @@ from demine.board import parse_cell
 from demine.cli import options
 from demine.cli.answer import Destinations, Picture
 from demine.errors import ImpossiblePosition
+from demine.support.output_kinds import HINT
 
 CellAsked = Annotated[
     str | None,
@@ -39,6 +40,7 @@ def command(
     svg: options.Svg = None,
     as_json: options.Json = False,
     output: options.Output = None,
+    force: options.Force = False,
 ) -> None:
     """Prove the easiest safe cell step by step, and point out wrong flags."""
     from demine.position.assumptions import bare
@@ -48,8 +50,8 @@ def command(
     from demine.report.hint_text import conflict_text, hint_text
 
     asked, beside = (None if name is None else parse_cell(name) for name in (cell, near))
-    destinations = Destinations(output, as_json, svg, picture)
-    given = destinations.read(source)
+    destinations = Destinations(output, as_json, svg, picture, force)
+    given = destinations.read(source, HINT)
     position = given.position
     with given.noting_on_error():
         try:

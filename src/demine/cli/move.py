@@ -7,6 +7,7 @@ import typer
 
 from demine.cli import options
 from demine.cli.answer import Destinations, Picture
+from demine.support.output_kinds import MOVE
 
 
 @options.reads_input
@@ -30,14 +31,15 @@ def command(
     svg: options.Svg = None,
     as_json: options.Json = False,
     output: options.Output = None,
+    force: options.Force = False,
 ) -> None:
     """Say which cell to open next, and why."""
     from demine.play.move import best_move
     from demine.position.assumptions import assumptions
     from demine.report.move import move_drawing, move_record, move_text
 
-    destinations = Destinations(output, as_json, svg, picture)
-    given = destinations.read(source)
+    destinations = Destinations(output, as_json, svg, picture, force)
+    given = destinations.read(source, MOVE)
     position = given.position
     with given.noting_on_error():
         move = best_move(

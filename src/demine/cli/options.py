@@ -114,6 +114,12 @@ Output = Annotated[
         help="Write the result to FILE, not to standard output.",
     ),
 ]
+Force = Annotated[
+    bool,
+    typer.Option(
+        "--force", help="Replace a file that holds something else. An input is never replaced."
+    ),
+]
 Svg = Annotated[
     Path | None,
     typer.Option(

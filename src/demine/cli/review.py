@@ -20,6 +20,7 @@ from demine.cli.streams import (
     write_result,
 )
 from demine.errors import DemineError, LimitExceeded
+from demine.support.output_kinds import PICTURE, REVIEW, REVIEW_TABLE
 
 if TYPE_CHECKING:
     from demine.replays.many import Named
@@ -58,6 +59,7 @@ def command(
     ] = None,
     budget: options.Budget = None,
     output: options.Output = None,
+    force: options.Force = False,
 ) -> None:
     """Give the figures of replays, judge each move, and say where time and games were lost."""
     from demine.cli.screen import terminal_for
@@ -71,10 +73,11 @@ def command(
     is_many = len(sources) > 1 or os.path.isdir(sources[0])  # noqa: PTH112 (never raises)
     if is_many and (every_move or move is not None):
         raise DemineError("--move and --all are for one replay")
-    _check_names(output, svg)
+    check_picture_name(svg)
     replays = _find(sources)
-    for replay in replays:
-        check_destinations(replay.file, output, svg)
+    result = (output, "output", REVIEW_TABLE if as_csv else REVIEW)
+    drawn = [(svg, "svg", PICTURE)] if svg else []
+    check_destinations((replay.file for replay in replays), [result, *drawn], force)
     if is_many:
         overview = _review_many(replays, jobs, budget, as_json, output)
         if overview.games and not (as_json or as_csv):
@@ -96,16 +99,6 @@ def command(
     if errors := [failure.error for failure in overview.failures]:
         are_limits = all(isinstance(error, LimitExceeded) for error in errors)
         raise typer.Exit(ExitCode.LIMIT if are_limits else ExitCode.BAD_INPUT)
-
-
-def _check_names(output: Path | None, svg: Path | None) -> None:
-    """`--svg *.avf` is an easy slip, and would write over the first replay."""
-    from demine.formats.replays import SUFFIXES
-
-    check_picture_name(svg)
-    for flag, path in (("--output", output), ("--svg", svg)):
-        if path and path.suffix.lower() in SUFFIXES and os.path.isfile(path):  # noqa: PTH113
-            raise DemineError(f"{path} is a replay, and would be lost: give {flag} another file")
 
 
 def _find(sources: list[str]) -> list["Named"]:

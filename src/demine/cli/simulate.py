@@ -11,8 +11,10 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from demine.cli import options
-from demine.cli.streams import is_stdout, tell, write_result
+from demine.cli.streams import STANDARD_OUTPUT, as_flag, is_stdout, tell, write_result
 from demine.errors import DemineError
+from demine.support.output_kinds import SIMULATION
+from demine.support.outputs import Output
 
 if TYPE_CHECKING:
     from demine.simulation.run import Run
@@ -76,18 +78,23 @@ def command(
     ] = None,
     as_json: options.Json = False,
     output: options.Output = None,
+    force: options.Force = False,
 ) -> None:
     """Play many games, and give a policy's win rate."""
     from demine.cli.stopping import exiting_on_signals
+    from demine.simulation.files import Files
     from demine.simulation.run import MAX_JOBS, Run
     from demine.support.batches import usable_cores
     from demine.support.signals import STOPS, handling
 
     if log is not None and is_stdout(log):
-        log = Path("/dev/stdout")
+        log = STANDARD_OUTPUT
+    result = None
     if output is not None and not is_stdout(output):
-        _check_output(output, {"checkpoint": checkpoint, "log": log})
+        _check_writable(output)
         output = output.absolute()  # A user's policy may change the current folder.
+        result = Output(output, "output", SIMULATION)
+    files = Files(checkpoint, log, force, result, as_flag)
     policies = [policy] if against is None else [policy, against]
     if jobs is None and scheduler is None:
         jobs = min(usable_cores(), MAX_JOBS)
@@ -95,7 +102,7 @@ def command(
         sys.path.insert(0, str(Path.cwd()))  # As `python -m` does, to find the user's module.
     # If a user's module hangs, there is nothing to save.
     with _printing_aside(), handling(STOPS, None):
-        run = Run(board, games, seed, policies, first_click, jobs, scheduler, checkpoint, log)
+        run = Run(board, games, seed, policies, first_click, jobs, scheduler, files)
 
     def report_interruption() -> None:
         write_result(_report(run, as_json), output)
@@ -159,13 +166,8 @@ def _printing_aside() -> Iterator[None]:
         os.close(result)
 
 
-def _check_output(output: Path, others: dict[str, Path | None]) -> None:
+def _check_writable(output: Path) -> None:
     """Find out before a long run, not after it, that its result has nowhere to go."""
-    from demine.simulation.run import is_same_file
-
-    for noun, other in others.items():
-        if other is not None and is_same_file(other, output):
-            raise DemineError(f"the result would replace the {noun}: write it to another file")
     if output.exists():
         writable = not output.is_dir() and os.access(output, os.W_OK)
     else:

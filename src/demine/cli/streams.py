@@ -4,7 +4,7 @@ import io
 import os
 import shlex
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
@@ -12,8 +12,10 @@ from typing import BinaryIO
 from demine.board import cell_name
 from demine.errors import DemineError, worded
 from demine.support.files import atomic_writer, read_capped
+from demine.support.outputs import Kind, Output, check_outputs
 
 STANDARD_STREAM = "-"
+STANDARD_OUTPUT = Path("/dev/stdout")
 _OTHER_PICTURES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp", ".tif", ".tiff", ".pdf")
 
 
@@ -39,27 +41,25 @@ def is_stdout(output: Path | None) -> bool:
 
 
 def check_destinations(
-    source: str, output: Path | None, svg: Path | None = None, picture: Path | None = None
+    sources: Iterable[str], outputs: Iterable[tuple[Path | None, str, Kind]], force: bool
 ) -> None:
-    """Refuse to write over the input, or to send two things to one place."""
-    flags = {_destination(output): "--output"}
-    for flag, path in (("--svg", svg), ("--picture", picture)):
-        if path is not None and (other := flags.setdefault(_destination(path), flag)) != flag:
-            what = "the picture and the result" if other == "--output" else "the two pictures"
-            raise DemineError(f"{what} need a place each: change {flag} or {other}")
-    is_file = source != STANDARD_STREAM and os.path.isfile(source)  # noqa: PTH113 (never raises)
-    if is_file and os.path.realpath(source) in flags:
-        raise DemineError(f"{source} is the input, and would be lost: write to another file")
+    """Apply the rule for files to a command's inputs, and to each FILE with its option and kind."""
+    files, printed = [], []
+    for path, setting, kind in outputs:
+        if path is None or is_stdout(path):
+            path = STANDARD_OUTPUT
+            printed.append(as_flag(setting, None))
+        files.append(Output(path, setting, kind))
+    if len(printed) > 1:
+        raise DemineError(f"{' and '.join(printed)} need a place each: give one of them a FILE")
+    inputs = (0 if source == STANDARD_STREAM else source for source in sources)
+    check_outputs(files, inputs, force=force, spell=as_flag)
 
 
 def check_picture_name(output: Path | None) -> None:
     """Refuse to write SVG under the name of another kind of picture."""
     if output is not None and output.suffix.lower() in _OTHER_PICTURES:
         raise DemineError(f"this writes SVG, so end the name in .svg, not {output.suffix}")
-
-
-def _destination(output: Path | None) -> str:
-    return STANDARD_STREAM if output is None or is_stdout(output) else os.path.realpath(output)
 
 
 @contextmanager

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image, ImageDraw
+from PIL import ExifTags, Image, ImageDraw
 
 from demine.errors import LimitExceeded
 from demine.formats.screenshots import Screenshot
@@ -16,6 +16,7 @@ from demine.position import Position
 from demine.report.marks import INK, Drawing, Mark, flowed, mark_grid
 from demine.report.tiles import BLACK, WHITE, font, tile
 from demine.report.wording import board_summary, caption_lines
+from demine.support.output_kinds import PICTURE_MARK
 
 IMAGE_FORMATS = {"png": "PNG", "jpg": "JPEG", "jpeg": "JPEG", "webp": "WEBP"}
 """By suffix, Pillow's name for each."""
@@ -59,7 +60,9 @@ def picture(
         raise LimitExceeded(
             f"a {image.width}x{image.height} picture is too large for {kind}: use PNG"
         )
-    image.save(stream, kind, quality=92)
+    metadata = Image.Exif()
+    metadata[ExifTags.Base.Software] = PICTURE_MARK
+    image.save(stream, kind, quality=92, exif=metadata)
     return stream.getvalue()
 
 

@@ -23,6 +23,7 @@ from demine.report.marks import (
 )
 from demine.report.odds import odds_drawing
 from demine.report.wording import board_summary, caption_lines
+from demine.support.output_kinds import SVG_MARK
 
 # Lengths are in pixels.
 _CELL = 32
@@ -66,6 +67,7 @@ def drawing_svg(drawing: Drawing) -> str:
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
         f'viewBox="0 0 {width} {height}" role="img" font-family="Arial, Helvetica, sans-serif" '
         'font-size="11" text-anchor="middle">',
+        SVG_MARK,
         f"<title>{escape(title)}</title>",
         f'<rect width="{width}" height="{height}" fill="#ffffff"/>',
         _caption(title, _LEFT, 22),

@@ -7,6 +7,7 @@ from statistics import fmean
 
 from demine.replays.overview import Overview, rated
 from demine.replays.summary import GameSummary
+from demine.support.output_kinds import SVG_MARK
 from demine.support.wording import counted
 
 _Figure = Callable[[GameSummary], float]
@@ -46,6 +47,7 @@ def trend_svg(overview: Overview) -> str:
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{_WIDTH}" height="{bottom + 24}" '
         f'viewBox="0 0 {_WIDTH} {bottom + 24}" role="img" font-size="13" fill="{_INK}" '
         'font-family="Arial, Helvetica, sans-serif">',
+        SVG_MARK,
         f"<title>The trend over {escape(title)}</title>",
         f'<rect width="{_WIDTH}" height="{bottom + 24}" fill="#ffffff"/>',
         _text(title, _LEFT, 22, 'font-size="15" font-weight="bold"'),

@@ -14,6 +14,8 @@ from demine.simulation.results import EARLIER, MIXED
 from demine.simulation.settings import Settings
 from demine.simulation.totals import Milestone, Totals
 from demine.support.files import MIB, read_capped, write_atomically
+from demine.support.output_kinds import CHECKPOINT
+from demine.support.outputs import holds_another_kind
 
 FORMAT = "demine checkpoint"
 VERSION = 3
@@ -83,9 +85,9 @@ def write_checkpoint(path: Path, settings: Settings, totals: Totals) -> None:
         raise DemineError(f"cannot write the checkpoint {path}: {error.strerror}") from error
 
 
-def read_checkpoint(path: Path) -> Checkpoint | None:
-    """What `path` holds, or None if it is missing or empty."""
-    if not path.exists():
+def read_checkpoint(path: Path, force: bool) -> Checkpoint | None:
+    """What `path` holds. None if it is missing or empty, or with `force` if it is no checkpoint."""
+    if not path.exists() or (force and holds_another_kind(path, CHECKPOINT)):
         return None
     if not path.is_file():
         raise _refusal(path, "is not a regular file")

@@ -11,13 +11,13 @@ from pathlib import Path
 from urllib.parse import urlencode
 
 from demine.board import Cell
-from demine.errors import DemineError, FormatError
+from demine.errors import DemineError, FormatError, Remedy
 from demine.formats.links.page import ADDRESS
 from demine.simulation.locking import lock
 from demine.simulation.policy import VersionedPolicy
 from demine.simulation.settings import Settings
 from demine.simulation.user_referee import judge_loss
-from demine.support.files import MIB
+from demine.support.files import MIB, is_open_stream
 
 VERSION = 1
 
@@ -70,14 +70,14 @@ def _address(settings: Settings, number: int, clicks: list[Cell]) -> str:
 class Log:
     """Lines are written before their games are counted, so after a crash there may be too many."""
 
-    def __init__(self, path: Path, settings: Settings) -> None:
-        self._path = path
+    def __init__(self, path: Path, settings: Settings, force: bool) -> None:
+        self._path, self._force = path, force
         self._openings = [_opening(settings, policy) for policy in settings.policies]
         self._last_addition: tuple[int, int] | None = None  # Its first game, and its place.
         with self._explaining():
             self._stream = FileIO(path, "a")
         status = os.fstat(self._stream.fileno())
-        self._is_file = stat.S_ISREG(status.st_mode)
+        self._is_file = stat.S_ISREG(status.st_mode) and not is_open_stream(path)
         for standard in (1, 2):  # As with /dev/stdout. Each handle would write over the other.
             with suppress(OSError):
                 if os.path.samestat(status, os.fstat(standard)):
@@ -136,9 +136,11 @@ class Log:
             return None
         if line.startswith(opening) and (number := _NUMBER.match(line, len(opening))):
             return int(number[0])
+        if self._force:
+            return None
         raise FormatError(
-            f"{self._path} is not the log of the run that is being resumed. "
-            "It is left as it is: name another file"
+            f"{self._path} is not the log of the run that is being resumed. It is left as it is",
+            remedy=Remedy("name another file, or give {} to replace it", "force", True),
         )
 
     @contextmanager

@@ -2,15 +2,13 @@
 
 import logging
 import multiprocessing
-import os
 import pickle
 import time
 from collections.abc import Callable, Generator, Sequence
 from contextlib import AbstractContextManager, ExitStack, closing, nullcontext
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
-from typing import TypeAlias, TypeVar
+from typing import TypeVar
 
 from demine.board import Board
 from demine.errors import DemineError, FormatError, LimitExceeded, Remedy
@@ -18,6 +16,7 @@ from demine.game import check_board
 from demine.simulation.batch import Tally, play_batch
 from demine.simulation.checkpoint import read_checkpoint, resume, write_checkpoint
 from demine.simulation.cluster import dask_cluster
+from demine.simulation.files import File, Files
 from demine.simulation.locking import claiming
 from demine.simulation.log import Log
 from demine.simulation.policy import Policy, describe, identify
@@ -34,7 +33,6 @@ MAX_JOBS = 512
 _SECONDS_BETWEEN_SAVES = 1.0
 
 _Result = TypeVar("_Result")
-_File: TypeAlias = str | os.PathLike[str] | None
 _notes = logging.getLogger(__name__)
 
 
@@ -47,8 +45,9 @@ def simulate(
     first_click: str = "safe",
     jobs: int | None = None,
     scheduler: str | None = None,
-    checkpoint: _File = None,
-    log: _File = None,
+    checkpoint: File = None,
+    log: File = None,
+    force: bool = False,
     progress: Callable[[Simulation], object] | None = None,
 ) -> Simulation:
     """Play `games` games, and give the win rate.
@@ -56,10 +55,11 @@ def simulate(
     `policy` is "best", "fast", "deep", "module:function", or a callable from a `Position` to a
     cell or a list of cells. The games are shared among `jobs` processes, or the workers of a Dask
     `scheduler`; the totals are the same either way. A `checkpoint` file is kept up to date, and
-    resumed if it exists. A `log` file gets a line of JSON for each game. `progress` is handed the
-    result so far, a few times a second.
+    resumed if it exists. A `log` file gets a line of JSON for each game. With `force`, these two
+    may replace files of another kind. `progress` is handed the result so far, a few times a second.
     """
-    run = Run(board, games, seed, [policy], first_click, jobs, scheduler, checkpoint, log)
+    files = Files(checkpoint, log, force)
+    run = Run(board, games, seed, [policy], first_click, jobs, scheduler, files)
     return _play_out(run, run.simulation, progress)
 
 
@@ -73,12 +73,14 @@ def compare(
     first_click: str = "safe",
     jobs: int | None = None,
     scheduler: str | None = None,
-    checkpoint: _File = None,
-    log: _File = None,
+    checkpoint: File = None,
+    log: File = None,
+    force: bool = False,
     progress: Callable[[Comparison], object] | None = None,
 ) -> Comparison:
     """Like `simulate`, but `policy` and `against` both play every game."""
-    run = Run(board, games, seed, [policy, against], first_click, jobs, scheduler, checkpoint, log)
+    files = Files(checkpoint, log, force)
+    run = Run(board, games, seed, [policy, against], first_click, jobs, scheduler, files)
     return _play_out(run, run.comparison, progress)
 
 
@@ -110,29 +112,26 @@ class Run:
         first_click: str,
         jobs: int | None,
         scheduler: str | None,
-        checkpoint: _File,
-        log: _File,
+        files: Files,
     ) -> None:
         board = check_board(board, first_click)
         self.games = _check_count(games, "games", MAX_GAMES)
-        # Before any policy is imported, since its module may change the current folder.
-        self._path, self._log_path = _fixed(checkpoint, "checkpoint"), _fixed(log, "log")
-        if self._path and self._log_path and is_same_file(self._path, self._log_path):
-            raise FormatError("the log would replace the checkpoint: write it to another file")
+        self._path, self._log_path, self._force = files.checkpoint, files.log, files.force
+        named = tuple(map(identify, policies))
+        files.check()
         self.keeps_files = bool(self._path or self._log_path)
         self._log: Log | None = None
-        with ExitStack() as files:
+        with ExitStack() as claims:
             if self._path:
-                files.enter_context(claiming(self._path))
-            saved = read_checkpoint(self._path) if self._path else None
+                claims.enter_context(claiming(self._path))
+            saved = read_checkpoint(self._path, self._force) if self._path else None
             seed = saved.seed if saved and seed is None else check_seed(seed)
-            named = tuple(map(identify, policies))
-            self.settings = Settings(board, seed, first_click, named, log is not None)
+            self.settings = Settings(board, seed, first_click, named, files.log is not None)
             self.totals = Totals(Tally.empty(len(named)), (0,) * len(named))
             if self._path and saved:
                 self.totals = resume(self._path, saved, self.settings, self.games)
             self._scheduler, self._jobs = scheduler, self._checked_jobs(jobs, scheduler)
-            self._files = files.pop_all()
+            self._files = claims.pop_all()
 
     def close(self) -> None:
         self._files.close()
@@ -151,7 +150,8 @@ class Run:
         if self.played < self.games:
             self.save()
         if self._log_path:
-            self._log = self._files.enter_context(closing(Log(self._log_path, self.settings)))
+            log = Log(self._log_path, self.settings, self._force)
+            self._log = self._files.enter_context(closing(log))
 
     def play(self, on_batch: Callable[[], object]) -> None:
         """Play the games that are left."""
@@ -230,16 +230,6 @@ class Run:
         may_keep_state = any(entry.function is not None for entry in self.settings.policies)
         can_fork = batches.START_METHOD == "fork" and not multiprocessing.current_process().daemon
         return batches.usable_cores() if can_fork and not may_keep_state else 1
-
-
-def is_same_file(one: Path, other: Path) -> bool:
-    return os.path.realpath(one) == os.path.realpath(other)
-
-
-def _fixed(path: _File, noun: str) -> Path | None:
-    if not isinstance(path, str | os.PathLike | None):
-        raise FormatError(f"a {noun} is the path of a file, not {path!r}")
-    return None if path is None else Path(path).absolute()
 
 
 def _check_count(count: object, noun: str, limit: int) -> int:

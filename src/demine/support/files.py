@@ -39,13 +39,17 @@ def read_file(path: Path, limit: int) -> bytes:
         raise FormatError("this is not a path: give a file's content as bytes") from None
 
 
+def is_open_stream(path: Path) -> bool:
+    return str(path).startswith(_OPEN_STREAMS)
+
+
 @contextmanager
 def atomic_writer(path: Path) -> Iterator[BinaryIO]:
     """A stream whose content replaces `path` only if the block ends without an error.
 
     A symbolic link is followed. A pipe or a device cannot be replaced, so it is written directly.
     """
-    if str(path).startswith(_OPEN_STREAMS) or (path.exists() and not path.is_file()):
+    if is_open_stream(path) or (path.exists() and not path.is_file()):
         with path.open("ab") as stream:
             yield stream
         return

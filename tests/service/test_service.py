@@ -71,6 +71,36 @@ def test_a_remedy_is_a_field_for_a_program_and_a_control_for_the_page():
     assert '"' not in notes
 
 
+def test_the_counter_and_the_flags_make_the_total():
+    assert ask("odds", {"position": "F1H\nHHH", "mines_left": 0})["mine_total"] == 1
+    assert ask("read", b"FFF\nHHH", mines_left="-1")["position"] == "3x2x2\nFFF\nHHH\n"
+    both = {"position": "F1H\nHHH", "mines_left": 0, "mines": 2}
+    assert ask("odds", both)["message"].endswith('the field "mines_left"')
+    assert ask("odds", both, wording="page")["message"].endswith("the “Mines left” field")
+
+
+@pytest.mark.parametrize("doubtful", [[0, 1], [0, 3]])
+def test_a_doubtful_cell_is_neither_the_move_nor_the_hint(doubtful):
+    question = {"position": "5x1x1\n0HHH0", "doubts": [doubtful]}
+    other = [0, 4 - doubtful[1]]
+    assert ask("move", question)["cell"] == other
+    assert ask("hint", question)["steps"][-1]["cells"] == [other]
+    assert ask("odds", question)["doubts"] == [doubtful]
+
+
+@pytest.mark.parametrize(
+    ("changes", "cause"),
+    [
+        ({"doubts": [[0, 0]]}, "r1c1 is in doubt, so it must be covered"),
+        ({"doubts": [[5, 0]]}, "r6c1"),
+        ({"doubts": [[0, 1]], "mines_left": 1}, "r1c2 may be a flag"),
+        ({"doubts": [[0, 1]], "position": "layout 3x1x1\n..*"}, "this is a layout"),
+    ],
+)
+def test_doubts_must_fit_the_position(changes, cause):
+    assert cause in ask("odds", {"position": "1H\nHH"} | changes)["message"]
+
+
 @pytest.mark.parametrize("name", ["", "game.txt", "board.mine", "game.avf", "shot.png"])
 def test_the_content_decides_what_a_file_is(name):
     contents = {"replay": REPLAY, "position": b"2x1x1\n1H", "layout": b"layout 3x1x1\n..*"}
@@ -130,3 +160,5 @@ def test_a_loss_by_a_chord_names_the_wrong_flag():
     loss = ask("game", {"board": "9x9x10", "seed": 203, "moves": moves})["loss"]
     assert (loss["action"], loss["wrong_flag"]) == ("chord", [2, 6])
     assert loss["flag_proof"]
+    earlier = ask("game", {"board": "9x9x10", "seed": 203, "moves": moves[:-1]})
+    assert loss["before"] == earlier["position"]

@@ -6,7 +6,7 @@ from functools import partial
 
 from demine.analysis import analyze
 from demine.board import parse_cell
-from demine.errors import DemineError
+from demine.errors import DemineError, Note
 from demine.formats import replays, screenshots
 from demine.formats.contents import Contents, Source
 from demine.formats.reading import read_contents
@@ -38,7 +38,7 @@ _UNKNOWN = "this is not a position, a layout, a replay or a picture: "
 def reading(request: ReadRequest, _: int) -> Record:
     """What a file, a picture, a text or a link holds. A layout stands as after its start click."""
     is_replay = isinstance(request.content, bytes) and replays.recognises(request.content)
-    record: Record = dict.fromkeys(["position", "needs", "layout", "screenshot"])
+    record: Record = dict.fromkeys(["position", "needs", "layout", "screenshot", "offer"])
     if is_replay and request.move is None:  # Reviewing it will read it.
         return record | {"kind": "replay", "notes": ()}
     contents = _uploaded(request)
@@ -56,7 +56,15 @@ def reading(request: ReadRequest, _: int) -> Record:
     position, notes = contents.as_position()
     if contents.screenshot:  # Its record has the usual total.
         notes = tuple(note for note in notes if note != contents.screenshot.usual_total)
-    return record | {"position": str(position), "notes": notes}
+    return record | {"position": str(position), "offer": _offer(notes), "notes": notes}
+
+
+def _offer(notes: tuple[str, ...]) -> Record | None:
+    """The number of mines that a note offers, for the page to put on a button."""
+    for remedy in (note.remedy for note in notes if isinstance(note, Note)):
+        if remedy.setting in ("mines", "mines_left") and isinstance(remedy.value, int):
+            return {"setting": remedy.setting, "value": remedy.value}
+    return None
 
 
 def _uploaded(request: ReadRequest) -> Contents:
@@ -65,6 +73,7 @@ def _uploaded(request: ReadRequest) -> Contents:
         read_contents,
         request.content,
         mines=request.mines,
+        mines_left=request.mines_left,
         walls=request.walls,
         symbols=request.symbols,
         start=None if request.start is None else parse_cell(request.start),

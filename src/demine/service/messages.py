@@ -6,7 +6,8 @@ from typing import Any
 from demine.errors import DemineError, ImpossiblePosition, LimitExceeded, Spelling, worded
 
 _CONTROLS = {
-    "mines": "the Mines field",
+    "mines": "the “in all” field",
+    "mines_left": "the “Mines left” field",
     "walls": "a click on a side of the board",
     "density": "the Density field",
     "symbols": "the Symbols field",

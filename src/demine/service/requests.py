@@ -16,6 +16,7 @@ Moves = tuple[tuple[Literal["open", "flag", "chord"], Index, Index], ...]
 HEAT_MAP = "heat-map"
 
 _MINES = "The mine total of a bare grid. With none, it is a fragment."
+_MINES_LEFT = "The number on the game's counter. With the flags, it makes the total."
 _WALLS = "The sides of a fragment that are the board's edge."
 _SYMBOLS = "What the text's symbols mean, such as `x=flag .=covered`."
 
@@ -30,10 +31,14 @@ class AboutPosition:
 
     position: str = about("A position as text, or a link or game ID, which is not fetched.")
     mines: int | None = about(_MINES, None)
+    mines_left: int | None = about(_MINES_LEFT, None)
     walls: tuple[Side, ...] | str | None = about(f"{_WALLS} A list, `all` or `none`.", None)
     density: float | None = about("With no total, each cell's chance of a mine at first.", None)
     symbols: str | None = about(_SYMBOLS, None)
     start: tuple[Index, Index] | None = about("A layout's first click.", None)
+    doubts: tuple[tuple[Index, Index], ...] = about(
+        "Cells of a picture that were not read for sure. None of them is the move or the hint.", ()
+    )
     trust_flags: bool = about("Count every flag as a mine.", False)
     budget: Annotated[int, range(1, 2**128)] | None = about(
         "Steps of work to allow, if fewer than the server's own budget.", None
@@ -105,6 +110,7 @@ class ReviewRequest(Upload):
 @dataclass(frozen=True)
 class ReadRequest(Upload):
     mines: int | None = about(_MINES, None)
+    mines_left: int | None = about(_MINES_LEFT, None)
     start: str | None = about("A layout's first click, as `r3c5`.", None)
     walls: str | None = about(f"{_WALLS} `all`, `none` or such as `top,left`.", None)
     symbols: str | None = about(_SYMBOLS, None)

@@ -92,12 +92,18 @@ class Screenshot(Schema):
     usual_total: int | None = Field(description="For a board of a standard size. Never assumed.")
 
 
+class Offer(Schema):
+    setting: Literal["mines", "mines_left"]
+    value: int
+
+
 class Reading(Answer):
     kind: Literal["position", "layout", "screenshot", "replay"]
     position: str | None = Field(description="As `.mine` text. Null for a replay with no `move`.")
     needs: Literal["start"] | None = Field(description="For a layout with no first click.")
     layout: str | None = Field(description="As layout text, where the mines are known.")
     screenshot: Screenshot | None
+    offer: Offer | None = Field(description="A number of mines that a text suggests. Not assumed.")
 
 
 class Format(Schema):

@@ -38,6 +38,7 @@ def test_importing_and_exporting(page):
     bring(page, "paste", "1H\nHH")
     expect(part(page, "fragment")).to_be_visible()
     part(page, "mines").fill("1")
+    press(page, "Yes")
     expect_cells(page, r2c2="33.3%")
     bring(page, "drop", "layout 3x1x1\n..*", "layout.txt")
     expect(part(page, "findings")).to_contain_text("Choose the start")

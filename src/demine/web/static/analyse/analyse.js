@@ -15,6 +15,7 @@ import { DEFAULT_DENSITY, Draft } from "./draft.js";
 import { Exporter } from "./exporter.js";
 import { assumptions, sourceContent } from "./origins.js";
 import { CORRECT, EXPLAIN, Palette } from "./palette.js";
+import { questionContent } from "./questions.js";
 import { SAMPLE } from "./sample.js";
 
 const FIRST_DRAFT = new Draft(Position.parse(SAMPLE));
@@ -25,9 +26,9 @@ export class Analyse {
   #board = new Board("analyse", this.#parts.board, this.#parts.zoom, (side) =>
     this.#edit(this.#draft.withSideSwitched(side)),
   );
-  #answers = new Answers(this.#parts, this.#board, (mines) => this.#setMines(mines));
+  #answers = new Answers(this.#parts, this.#board);
   #overlay = new Overlay(this.#board, (cells, symbol) =>
-    this.#edit(this.#draft.painted(cells, symbol)),
+    this.#edit(this.#draft.withCorrection(cells, symbol)),
   );
   #palette = new Palette(this.#parts.palette);
   #history = null;
@@ -57,10 +58,9 @@ export class Analyse {
     const given = Draft.fromAddress(address);
     const last = this.#history?.present;
     if (address.size && !given) toast("This address does not hold a position.", "bad");
-    const isInHand = given && extra && extra.source === last?.source?.id;
-    this.#start(
-      isInHand ? given.with({ ...extra, source: last.source }) : (given ?? last ?? FIRST_DRAFT),
-    );
+    const source = extra?.source ? last?.source : null;
+    const isInHand = given && extra && extra.source === (source?.id ?? null);
+    this.#start(isInHand ? given.with({ ...extra, source }) : (given ?? last ?? FIRST_DRAFT));
     if (given && extra && !isInHand) this.#restore(extra);
   }
 
@@ -125,8 +125,9 @@ export class Analyse {
   }
 
   #wireSettings() {
-    const { mines, density, trust } = this.#parts;
-    this.#wireNumber(mines, (draft, number) => draft.withMines(number));
+    const { counter, mines, density, trust } = this.#parts;
+    this.#wireNumber(counter, (draft, number) => draft.withCounter(number));
+    this.#wireNumber(mines, (draft, number) => draft.withTotal(number));
     this.#wireNumber(density, (draft, number) =>
       draft.with({ density: number && Number((number / 100).toPrecision(10)) }),
     );
@@ -147,10 +148,6 @@ export class Analyse {
       this.#typed = null;
       this.#showNumbers();
     };
-  }
-
-  #setMines(mines) {
-    this.#edit(this.#draft.withMines(mines));
   }
 
   #click(cell) {
@@ -180,7 +177,7 @@ export class Analyse {
   }
 
   #paint(cell, symbol, joinsLastEdit = false) {
-    return this.#edit(this.#draft.painted([cell], symbol), joinsLastEdit);
+    return this.#edit(this.#draft.painted(cell, symbol), joinsLastEdit);
   }
 
   /** Says whether anything changed. */
@@ -204,29 +201,35 @@ export class Analyse {
     parts.trust.checked = draft.trustsFlags;
     parts.invitation.hidden = !draft.equals(FIRST_DRAFT);
     parts.fragment.hidden = position.isWhole;
-    fill(parts.assumptions, ...assumptions(position));
-    if (!typedIn) this.#showNumbers();
-    this.#palette.isForPicture = draft.screenshot !== null;
+    fill(parts.assumptions, ...assumptions(draft));
+    this.#showNumbers(typedIn);
+    this.#palette.isForPicture = draft.showsPicture;
+    // A painted flag can make the total wait, and the cells must not move under the brush.
+    this.#board.hidesSides = position.isClosed && draft.hasMineCount;
     this.#overlay.show(draft);
-    this.#showSource();
+    this.#showOrigins();
     this.#answers.watch(draft, cause);
   }
 
-  #showNumbers() {
-    const { position, density } = this.#draft;
-    this.#parts.mines.value = position.mines;
-    this.#parts.density.value = density && Number((100 * density).toPrecision(10));
-    this.#parts.density.placeholder = (100 * DEFAULT_DENSITY).toFixed(1);
+  #showNumbers(typedIn = null) {
+    const [parts, { left, total, density }] = [this.#parts, this.#draft];
+    const numbers = [
+      [parts.counter, left],
+      [parts.mines, total],
+      [parts.density, density && Number((100 * density).toPrecision(10))],
+    ];
+    for (const [field, number] of numbers) if (field !== typedIn) field.value = number;
+    parts.density.placeholder = (100 * DEFAULT_DENSITY).toFixed(1);
   }
 
-  #showSource() {
+  #showOrigins() {
     const draft = this.#draft;
-    const content = sourceContent(draft, {
+    const actions = {
+      edit: (changed) => this.#edit(changed),
       revise: () => this.#shell.importer.revise(draft.source),
-      setMines: (mines) => this.#setMines(mines),
       check: (cell) => this.#overlay.correct(cell),
-      dismiss: () => this.#edit(draft.with({ source: null, corrected: [] })),
-    });
-    fill(this.#parts.source, ...content);
+    };
+    fill(this.#parts.question, ...questionContent(draft, actions));
+    fill(this.#parts.source, ...sourceContent(draft, actions));
   }
 }

@@ -13,7 +13,6 @@ const CONFLICT = { ring: "conflict", label: "in conflict" };
 export class Answers {
   #parts;
   #board;
-  #setMines;
   #counting = new Latest();
   #choosing = new Latest();
   #explaining = new Latest();
@@ -21,11 +20,9 @@ export class Answers {
   #found = {}; // {probabilities, move} or {refusal}
   #isFresh = false; // Loaded and not yet touched, so the view may scroll to what matters.
 
-  /** `setMines(mines)` takes up the offer of a total that fits. */
-  constructor(parts, board, setMines) {
+  constructor(parts, board) {
     this.#parts = parts;
     this.#board = board;
-    this.#setMines = setMines;
     this.proof = new ProofCard(parts.proof, board, () => this.#draw());
     // A board that moved by itself under a finger would take a click that was meant for another cell.
     parts.board.addEventListener("pointerdown", () => (this.#isFresh = false));
@@ -56,13 +53,10 @@ export class Answers {
   }
 
   /** Explain the `cell` given, or the easiest safe one: of all, or of those `near` a cell. */
-  explain(target = {}, isUnasked = false) {
+  explain(target = {}) {
     const { position, question } = this.#draft;
     const task = async (ask) => {
       const hint = await ask("hint", { ...question, ...target });
-      // A doubtful cell may be open already, and then its proof is no help.
-      if (isUnasked && hint.steps.at(-1).cells.every((cell) => this.#draft.isDoubtful(cell)))
-        return;
       this.proof.close();
       this.#draw();
       if (hint.uncertainty) this.#showUncertainty(hint);
@@ -74,7 +68,9 @@ export class Answers {
   }
 
   #showUncertainty(hint) {
-    const { probabilities, hasSafeCell } = this.#found;
+    const { hasSafeCell } = this.#found;
+    // Until the count is in, the odds in hand are those of the position before an edit.
+    const probabilities = hasSafeCell === undefined ? null : this.#found.probabilities;
     this.proof.open(
       `${cellName(hint.cell)}: ${percent(hint.uncertainty.chance)} chance of a mine`,
       uncertaintySlides(this.#draft.position, probabilities, hint),
@@ -113,16 +109,18 @@ export class Answers {
     await null; // A quick stroke makes many edits at once, and only the last needs an answer.
     if (draft !== this.#draft) return;
     const analysis = await ask("odds", question);
-    const hasSafeCell = analysis.safe.length > 0;
+    // A doubtful cell may be open already, so it is no cell to open.
+    const safe = analysis.safe.filter((cell) => !draft.isDoubtful(cell));
+    const hasSafeCell = safe.length > 0;
     const layouts = new Text("…");
     this.#found = { probabilities: analysis.probabilities, hasSafeCell };
     fill(
       this.#parts.findings,
-      ...analysisContent(position, analysis, layouts, () => this.explain()),
+      ...analysisContent(draft, { ...analysis, safe }, layouts, () => this.explain()),
     );
     this.#setBusy(false);
     this.#draw();
-    if (explainsUnasked && hasSafeCell && this.#isFresh) this.explain({}, true);
+    if (explainsUnasked && hasSafeCell && this.#isFresh) this.explain();
     const hasMove = analysis.mines.length < position.symbols.length - position.openCount;
     this.#choosing.run(
       async (again) => this.#showMove(hasMove ? await again("move", question) : null),
@@ -154,10 +152,7 @@ export class Answers {
   #showRefusal(refusal) {
     const retry = () => this.watch(this.#draft, "load");
     this.#found = { refusal };
-    fill(
-      this.#parts.findings,
-      ...refusalContent(this.#draft.position, refusal, this.#setMines, retry),
-    );
+    fill(this.#parts.findings, ...refusalContent(this.#draft, refusal, retry));
     fill(this.#parts.move);
     this.#setBusy(false);
     this.#draw();

@@ -1,6 +1,6 @@
 // All that the user has set in Analyse. Each change makes a new draft, so any change can be undone.
 
-import { Position } from "../board/position.js";
+import { COVERED, FLAG, Position } from "../board/position.js";
 
 export const DEFAULT_DENSITY = 99 / 480;
 
@@ -9,9 +9,17 @@ export class Draft {
   density = null; // Of a fragment, if not the engine's default.
   source = null; // What the position was read from: see shell/importer.js.
   corrected = []; // The cells of a screenshot that the user has settled, as "row,column".
+  isPutAway = false; // Whether a screenshot is out of sight. Its doubts still hold.
+  statedWalls = null; // The sides that the user has said are walls, once they have said.
+  // The user gives one of these two numbers of mines, or neither.
+  inAll = null;
+  counter = null; // {left, newFlags}: the game's counter, and the flags painted since it was typed.
 
+  /** A total counts only within four walls. Until then it waits, and the position is a fragment. */
   constructor(position, settings = {}) {
-    Object.assign(this, settings, { position });
+    Object.assign(this, { inAll: position.mines }, settings, { position });
+    const counts = position.isClosed && this.total !== null && this.total >= 0;
+    this.position = counts ? position.withMines(this.total) : position.withWalls(position.walls);
     Object.freeze(this);
   }
 
@@ -40,11 +48,13 @@ export class Draft {
 
   /** What the tab keeps beside the address. */
   get extra() {
-    return this.source && { source: this.source.id, corrected: this.corrected };
+    const { source, corrected, isPutAway, statedWalls, inAll, counter } = this;
+    return { source: source?.id ?? null, corrected, isPutAway, statedWalls, inAll, counter };
   }
 
   get question() {
-    return { position: this.position.text, trust_flags: this.trustsFlags, ...this.#chosenDensity };
+    const { position, doubts, trustsFlags } = this;
+    return { position: position.text, doubts, trust_flags: trustsFlags, ...this.#chosenDensity };
   }
 
   get #chosenDensity() {
@@ -65,10 +75,50 @@ export class Draft {
     return this.source?.screenshot ?? null;
   }
 
+  get showsPicture() {
+    return this.screenshot !== null && !this.isPutAway;
+  }
+
   /** The cells of a screenshot whose reading is not sure, and which the user has not yet settled. */
   get doubts() {
+    return this.#uncorrected(this.screenshot?.doubts);
+  }
+
+  /** The doubtful cells that are not even known to be open. */
+  get possibleFlags() {
+    return this.doubts.filter((cell) => this.position.at(cell) === COVERED);
+  }
+
+  /** The mines that a lost game shows. They are read as flags, but its counter leaves them out. */
+  get shownMines() {
+    return this.#uncorrected(this.screenshot?.shown_mines);
+  }
+
+  #uncorrected(cells = []) {
     const corrected = new Set(this.corrected);
-    return (this.screenshot?.doubts ?? []).filter((cell) => !corrected.has(String(cell)));
+    return cells.filter((cell) => !corrected.has(String(cell)));
+  }
+
+  /** The number of flags that the game's counter has taken off the total. */
+  get flags() {
+    return this.position.count(FLAG) - this.shownMines.length;
+  }
+
+  get hasMineCount() {
+    return this.inAll !== null || this.counter !== null;
+  }
+
+  /** The mines in all, as typed or as the counter gives them. Null if that is not known. */
+  get total() {
+    if (!this.counter) return this.inAll;
+    const isKnown = !this.possibleFlags.length && !this.counter.newFlags;
+    return isKnown ? this.counter.left + this.flags : null;
+  }
+
+  /** The mines left on the counter, as typed or as the total gives them. Null if that is not known. */
+  get left() {
+    if (this.counter) return this.counter.left;
+    return this.inAll === null || this.possibleFlags.length ? null : this.inAll - this.flags;
   }
 
   isDoubtful(cell) {
@@ -79,29 +129,52 @@ export class Draft {
     return new Draft(position, { ...this, ...settings });
   }
 
-  painted(cells, symbol) {
+  /** The user says what the picture shows in these cells, so the counter still goes with it. */
+  withCorrection(cells, symbol) {
     return this.with({
       position: cells.reduce((position, cell) => position.with(cell, symbol), this.position),
       corrected: this.screenshot ? [...new Set([...this.corrected, ...cells.map(String)])] : [],
     });
   }
 
-  /** With no total, only those sides stay walls that the user or the source said were. */
-  withMines(mines) {
-    const { position, source } = this;
-    if (mines !== null) return this.with({ position: position.withMines(mines) });
-    if (!position.isWhole) return this;
-    return this.with({
-      position: position.withWalls(source ? Position.parse(source.position).walls : []),
-    });
+  /** A painted flag may be one that the counter had counted, or one placed since. */
+  painted(cell, symbol) {
+    const draft = this.withCorrection([cell], symbol);
+    if (!this.counter || this.isDoubtful(cell)) return draft;
+    const newFlags = this.counter.newFlags + draft.flags - this.flags;
+    return draft.with({ counter: { ...this.counter, newFlags } });
+  }
+
+  withTotal(inAll) {
+    return inAll === null ? this.#withNoMineCount() : this.with({ inAll, counter: null });
+  }
+
+  withCounter(left) {
+    if (left === null) return this.#withNoMineCount();
+    return this.with({ inAll: null, counter: { left, newFlags: 0 } });
+  }
+
+  /** Only those sides stay walls that the user or the source said were. */
+  #withNoMineCount() {
+    const { position, source, statedWalls } = this;
+    const said = statedWalls ?? (source ? Position.parse(source.position).walls : []);
+    const walls = position.isWhole ? said : position.walls;
+    return this.with({ position: position.withWalls(walls), inAll: null, counter: null });
+  }
+
+  withWalls(walls) {
+    return this.with({ position: this.position.withWalls(walls), statedWalls: walls });
   }
 
   withSideSwitched(side) {
     const { walls } = this.position;
     const others = walls.filter((wall) => wall !== side);
-    return this.with({
-      position: this.position.withWalls(walls.includes(side) ? others : [...walls, side]),
-    });
+    return this.withWalls(walls.includes(side) ? others : [...walls, side]);
+  }
+
+  /** A picture only goes out of sight, since its doubts still bear on the answers. */
+  withSourceClosed() {
+    return this.with(this.screenshot ? { isPutAway: true } : { source: null });
   }
 
   equals(other) {

@@ -62,7 +62,10 @@ export class Exporter {
     const [format, ofLayout] = this.#fields.format.value.split(":").reverse();
     if (format === "page" && !ofLayout) {
       // Only the page knows where it is served from.
-      const notes = new URLSearchParams(location.search).has("token") ? [TOKEN_NOTE] : [];
+      const { length: doubts } = this.#draft.doubts;
+      const unsure = `${counted(doubts, "cell")} could not be read for sure, and this does not mark which.`;
+      const hasToken = new URLSearchParams(location.search).has("token");
+      const notes = [doubts && unsure, hasToken && TOKEN_NOTE];
       return this.#show({
         content: currentAddress(),
         suffix: ".txt",
@@ -81,9 +84,7 @@ export class Exporter {
     const unshown = `This is ${isBinary ? "not text" : "too long to show"}: download it.`;
     this.#file = file;
     this.#fields.text.value = fits ? file.content : "";
-    const { length: doubts } = this.#draft.doubts;
-    const unsure = `${counted(doubts, "cell")} could not be read for sure, and this does not mark which.`;
-    const remarks = file ? [!fits && unshown, doubts && unsure, ...file.notes] : [];
+    const remarks = file ? [!fits && unshown, ...file.notes] : [];
     this.#parts.remark.textContent = remarks.filter(Boolean).join(" ");
     this.#parts.copy.disabled = !fits;
     this.#parts.download.disabled = !file;

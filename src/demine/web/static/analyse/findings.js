@@ -3,6 +3,7 @@
 import { BEST_MOVE } from "../board/looks.js";
 import { button, element, figures, headline, paragraph } from "../dom.js";
 import { cellName, counted, percent, sentence } from "../wording.js";
+import { mineSum } from "./questions.js";
 
 /** The move and its alternatives. They have letters, since digits would be taken for clues. */
 export function ranking(move) {
@@ -18,13 +19,15 @@ export function markRanking(picture, move) {
 }
 
 /** `layouts` is the node that will have their number. `explain()` proves the easiest safe cell. */
-export function analysisContent(position, analysis, layouts, explain) {
+export function analysisContent(draft, analysis, layouts, explain) {
+  const { position } = draft;
   const { safe, mines, wrong_flags: wrongFlags } = analysis;
   const counts = {
     Safe: safe.length.toLocaleString("en"),
     Mines: mines.length.toLocaleString("en"),
     ...(position.isWhole && { Layouts: layouts }),
   };
+  const sum = position.isWhole && (draft.flags || draft.counter) && mineSum(draft);
   const verb = wrongFlags.length === 1 ? "is" : "are";
   return [
     ...outlook(position, analysis, explain),
@@ -32,10 +35,11 @@ export function analysisContent(position, analysis, layouts, explain) {
       ? paragraph(`${counted(wrongFlags.length, "flag")} ${verb} wrong.`, "problem")
       : "",
     figures(counts),
+    sum ? paragraph(sum, "faint") : "",
   ];
 }
 
-function outlook(position, { safe }, explain) {
+function outlook(position, { safe, doubts }, explain) {
   if (position.isCleared)
     return [headline("good", "Cleared"), paragraph("Every covered cell is a mine.")];
   if (!position.openCount) {
@@ -54,14 +58,15 @@ function outlook(position, { safe }, explain) {
       ),
     ];
   }
+  const isAllKnown = position.isWhole && !doubts.length;
   return [
-    headline("warning", position.isWhole ? "You must guess" : "No cell here is proven safe"),
+    headline("warning", isAllKnown ? "You must guess" : "No cell here is proven safe"),
     paragraph("With Explain, click a covered cell to see why.", "faint"),
   ];
 }
 
-/** `setMines` is offered when another total would fit, and `retry` when the engine was not reached. */
-export function refusalContent(position, refusal, setMines, retry) {
+/** `retry` is offered when the engine was not reached. */
+export function refusalContent(draft, refusal, retry) {
   const titles = { impossible: "Impossible position", limit: "Too tangled to count" };
   const content = [
     headline("bad", titles[refusal.kind] ?? "No answer"),
@@ -69,11 +74,9 @@ export function refusalContent(position, refusal, setMines, retry) {
   ];
   if (["offline", "busy"].includes(refusal.kind)) return [...content, button("Try again", retry)];
   if (!refusal.totals.length) return content;
-  const distance = (total) => Math.abs(total - position.mines);
-  const nearest = refusal.totals.reduce((best, total) =>
-    distance(total) < distance(best) ? total : best,
-  );
-  return [...content, button(`Make it ${counted(nearest, "mine")}`, () => setMines(nearest))];
+  // A total that happens to fit is no likelier to be the game's, so none is offered.
+  const advice = "Check the cells, and that Mines left has the number on the game's counter.";
+  return [...content, paragraph(`${mineSum(draft)} ${advice}`, "faint")];
 }
 
 /** `doubts` is the number of cells of a screenshot that could not be read. */

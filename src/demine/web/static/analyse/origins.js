@@ -4,33 +4,37 @@ import { SIDES } from "../board/position.js";
 import { button, element, iconButton, paragraph } from "../dom.js";
 import { cellName, counted, listed } from "../wording.js";
 
-export function assumptions({ walls }) {
+export function assumptions({ position: { walls }, screenshot, hasMineCount }) {
   const open = SIDES.filter((side) => !walls.includes(side));
   if (!open.length) {
+    const advice = "Click a side if it goes on. To prove more, type the counter in Mines left.";
     return [
       paragraph("The board ends on all four sides, and may have any number of mines."),
-      paragraph("Click a side if it goes on. Type the total in Mines if you know it.", "faint"),
+      hasMineCount ? "" : paragraph(advice, "faint"),
     ];
   }
   const where = walls.length ? `the ${listed(open)}` : "every side";
+  const invitation =
+    hasMineCount || screenshot?.cut.length
+      ? ""
+      : " If this is all of it, type the game's counter in Mines left.";
   return [
     paragraph(`The board may go on past ${where}. A safe cell is safe whatever lies there.`),
-    paragraph(
-      "Click a side where the board ends. If this is all of it, type the total in Mines.",
-      "faint",
-    ),
+    paragraph(`Click a side where the board ends.${invitation}`, "faint"),
   ];
 }
 
-/** `actions` has `revise()`, `dismiss()`, `setMines(mines)` and `check(cell)`. */
+/** `actions` has `edit(draft)`, `revise()` and `check(cell)`. */
 export function sourceContent(draft, actions) {
   const { source, screenshot } = draft;
-  if (!source) return [];
+  if (!source || draft.isPutAway) return [];
   const head = element(
     "div",
     { class: "card-head" },
     element("h2", {}, screenshot ? "Your picture" : "How it was read"),
-    iconButton("close", screenshot ? "Put the picture away" : "Close these notes", actions.dismiss),
+    iconButton("close", screenshot ? "Put the picture away" : "Close these notes", () =>
+      actions.edit(draft.withSourceClosed()),
+    ),
   );
   const notes = source.notes.map((note) => paragraph(note, "faint"));
   if (screenshot) return [head, ...pictureContent(draft, notes, actions)];
@@ -40,18 +44,34 @@ export function sourceContent(draft, actions) {
     head,
     paragraph(`A ${source.kind} of ${width} × ${height}${from}.`),
     ...notes,
-    source.isText ? button("Choose symbols", actions.revise) : "",
+    element(
+      "div",
+      { class: "group wrapping" },
+      offerButton(draft, source.offer, actions),
+      source.isText ? button("Choose symbols", actions.revise) : "",
+    ),
   ];
 }
 
-function pictureContent({ position, screenshot, doubts }, notes, { check, revise, setMines }) {
-  const { cut, usual_total: usualTotal } = screenshot;
+/** Taking up an offer is like typing its number: it counts only for a whole board. */
+function offerButton(draft, offer, { edit }) {
+  const isSaidToGoOn = draft.statedWalls && !draft.position.isClosed;
+  if (!offer || draft.hasMineCount || isSaidToGoOn) return "";
+  const mines = counted(offer.value, "mine");
+  return offer.setting === "mines_left"
+    ? button(`Use ${mines} left`, () => edit(draft.withCounter(offer.value)))
+    : button(`Use ${mines} in all`, () => edit(draft.withTotal(offer.value)));
+}
+
+function pictureContent(draft, notes, actions) {
+  const { screenshot, doubts } = draft;
+  const { check, revise } = actions;
+  const usual = screenshot.usual_total;
+  const offer = offerButton(draft, usual && { setting: "mines", value: usual }, actions);
   const isOne = doubts.length === 1;
   const buttons = [
     doubts.length ? button(`Check ${cellName(doubts[0])}`, () => check(doubts[0]), "primary") : "",
-    usualTotal && !position.isWhole
-      ? button(`Use ${counted(usualTotal, "mine")}`, () => setMines(usualTotal))
-      : "",
+    offer,
     button("Set the box", revise),
   ];
   return [
@@ -61,20 +81,12 @@ function pictureContent({ position, screenshot, doubts }, notes, { check, revise
           "caution",
         )
       : "",
-    position.isWhole && cut.length
-      ? paragraph(
-          `The picture cuts the board at the ${listed(cut)}, but a total makes this the whole board. Empty the Mines field unless it is.`,
-          "problem",
-        )
-      : "",
     paragraph(
       "The corner tags show what was read. To mend one, choose Correct and tap it.",
       "faint",
     ),
     ...notes,
-    usualTotal && !position.isWhole
-      ? paragraph(`A whole board of this size usually has ${usualTotal} mines.`, "faint")
-      : "",
+    offer ? paragraph(`A whole board of this size usually has ${usual} mines.`, "faint") : "",
     element("div", { class: "group wrapping" }, ...buttons),
   ];
 }

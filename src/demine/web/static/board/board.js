@@ -48,6 +48,7 @@ function scrolledTo(places, start, length) {
 
 export class Board {
   cursor = [0, 0];
+  hidesSides = false; // Even those of a fragment. It takes effect at the next `show`.
   #frame;
   #picture = null;
   #chosenSize = null;
@@ -100,7 +101,7 @@ export class Board {
     if (old?.width !== picture.position.width || old?.height !== picture.position.height) {
       this.#reshape();
     }
-    this.#sides.show(picture.position);
+    this.#sides.show(picture.position.walls, this.#side === 0);
     this.#frame.style.setProperty("--side", `${this.#side}px`);
     this.#layOut();
     this.#paint();
@@ -168,7 +169,7 @@ export class Board {
   }
 
   get #side() {
-    return this.#picture.position.isWhole ? 0 : SIDE;
+    return this.#picture.position.isWhole || this.hidesSides ? 0 : SIDE;
   }
 
   #reshape() {

@@ -49,6 +49,11 @@ export class Position {
     return this.mines !== null;
   }
 
+  /** Whether the board ends on all four sides. Its total may still be unknown. */
+  get isClosed() {
+    return this.walls.length === SIDES.length;
+  }
+
   get board() {
     return `${this.width}x${this.height}${this.isWhole ? `x${this.mines}` : ""}`;
   }

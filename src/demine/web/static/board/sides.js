@@ -16,10 +16,10 @@ export class Sides {
     );
   }
 
-  show({ isWhole, walls }) {
+  show(walls, areHidden) {
     for (const node of this.nodes) {
       const isWall = walls.includes(node.dataset.side);
-      node.hidden = isWhole;
+      node.hidden = areHidden;
       node.ariaPressed = isWall;
       node.title = isWall
         ? "The board ends here. Click if it goes on."

@@ -19,11 +19,12 @@ export class Overlay {
   }
 
   show(draft) {
-    const isNew = draft.screenshot !== this.#draft?.screenshot;
+    const old = this.#draft;
+    const isNew = draft.screenshot !== old?.screenshot || draft.isPutAway !== old.isPutAway;
     this.#draft = draft;
     const readings = new Map([
       ...draft.doubts.map((cell) => [String(cell), "doubtful"]),
-      ...draft.corrected.map((key) => [key, "corrected"]),
+      ...(draft.isPutAway ? [] : draft.corrected).map((key) => [key, "corrected"]),
     ]);
     this.#board.annotate = (cell, look) => {
       const reading = readings.get(String(cell));
@@ -43,7 +44,7 @@ export class Overlay {
     if (!screenshot) return;
     this.#image = loadImage(source.file);
     const image = await this.#image;
-    if (!image || screenshot !== this.#draft.screenshot) return;
+    if (!image || screenshot !== this.#draft.screenshot || this.#draft.isPutAway) return;
     const [rows, columns] = [height + 2 * MARGIN, width + 2 * MARGIN];
     const ownSize = (screenshot.xs.at(-1) - screenshot.xs[0]) / width;
     const size = Math.ceil(

@@ -37,11 +37,8 @@ export class Importer {
     });
     this.#dialog.onsubmit = (event) => {
       event.preventDefault();
-      const given = ["mines", "symbols"].map((name) => [name, this.#fields[name].value.trim()]);
-      this.readText(
-        this.#fields.text.value,
-        Object.fromEntries(given.filter(([, value]) => value)),
-      );
+      const symbols = this.#fields.symbols.value.trim();
+      this.readText(this.#fields.text.value, symbols ? { symbols } : {});
     };
     this.#dialog.onclose = this.#boxes.dialog.onclose = () => this.#dropUnwanted();
   }
@@ -56,7 +53,7 @@ export class Importer {
   async revise({ file, options, screenshot }, problem = "") {
     if (screenshot) return this.#boxes.open(file, screenshot.box);
     this.#fields.text.value = await file.text();
-    for (const name of ["mines", "symbols"]) this.#fields[name].value = options[name] ?? "";
+    this.#fields.symbols.value = options.symbols ?? "";
     if (!this.#dialog.open) this.open();
     this.#parts.problem.textContent = problem;
     this.#fields[problem ? "text" : "symbols"].focus();
@@ -142,7 +139,7 @@ export class Importer {
     this.#isReading = false;
     toast("");
     const problem = file.name ? `${file.name}: ${message}` : message;
-    const isMendable = !file.name || ["symbols", "mines"].includes(setting);
+    const isMendable = !file.name || setting === "symbols";
     if (setting === "box" || options.box) this.#boxes.open(file, null, message);
     else if (isMendable && !options.start && (await isShortText(file)))
       this.revise({ file, options }, problem);

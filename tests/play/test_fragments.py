@@ -63,11 +63,16 @@ def test_the_first_click_is_safe_only_where_it_is_sure_to_be_the_first():
 
 
 @pytest.mark.parametrize("mines", [None, 1])
-def test_a_doubtful_cell_is_offered_last_and_named(mines):
+def test_a_doubtful_cell_is_never_the_move(mines):
     assert best_move(Position.parse("HH0HH", mines)).cell == (0, 1)
     assert best_move(annotated(Position.parse("HH0HH", mines), doubts=((0, 1),))).cell == (0, 3)
     both = annotated(Position.parse("HH0HH", mines), doubts=((0, 1), (0, 3)))
-    assert "may be open already" in best_move(both).reason
+    move = best_move(both)
+    assert {move.cell, *(other.cell for other in move.alternatives)} == {(0, 0), (0, 4)}
+    assert move.reason.startswith("Of the cells that were read for sure, none is proven safe")
+    assert move.win_chance is None
+    with pytest.raises(DemineError, match=r"no move: .* of those that were read for sure"):
+        best_move(annotated(Position.parse("H0H1H", mines, "all"), doubts=((0, 0), (0, 2))))
 
 
 def win_chances(grid, mines):

@@ -111,10 +111,14 @@ def test_a_trusted_flag_is_a_mine_by_trust_alone():
     assert "trusted" in hint.summary
 
 
-def test_a_doubtful_cell_is_the_last_to_be_offered():
+def test_a_doubtful_cell_is_never_the_hint():
     def hinted(doubts):
         return find_hint(annotated(Position([[-1, 0, -3, 1, -1, 1, -1]], 1), doubts=doubts))
 
     assert hinted(()).summary == "r1c1 is safe."
     assert hinted(((0, 0),)).summary == "r1c7 is safe."
-    assert "may be open already" in hinted(((0, 0), (0, 6))).summary
+    nothing = hinted(((0, 0), (0, 6)))
+    assert (nothing.steps, nothing.difficulty) == ((), None)
+    assert "among those that were read for sure" in nothing.summary
+    pair = annotated(Position.parse("H0H", 0), doubts=((0, 0),))
+    assert find_hint(pair).summary == "r1c3 is safe."

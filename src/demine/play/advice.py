@@ -9,13 +9,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from demine.board import COVERED, DEFAULT_DENSITY, Cell, room_for_mines
+from demine.board import COVERED, DEFAULT_DENSITY, FLAG, Cell, room_for_mines
 from demine.errors import DemineError, FormatError, LimitExceeded
 from demine.grid.loading import count_position
 from demine.grid.pool import Pool
 from demine.play.chooser import Chooser
 from demine.play.decision import RANKED, Decision, Kind, Option
-from demine.play.fragment import advise_on_fragment, hindrances
+from demine.play.safest import advise_by_safety
 from demine.play.policies import Policy
 from demine.play.start import best_start
 from demine.position import Position
@@ -43,12 +43,14 @@ def advise(question: Question) -> tuple[Decision, list[Cell]]:
     # A hole or a doubt may be an open cell that could not be read, so the first click may be past.
     unopened = position.cells == COVERED if trust_flags else position.covered
     is_untouched = bool(unopened.all()) and not position.doubts
-    if position.mines is None:
-        decision = advise_on_fragment(counter, position, is_untouched, opening)
+    # A search would plan to open a doubtful cell, though it may be open already.
+    if position.mines is None or any(unopened[cell] for cell in position.doubts):
+        decision = advise_by_safety(counter, position, is_untouched, opening)
     else:
         decision = _on_whole_board(chooser, question, position.mines, is_untouched)
     if decision is None:
         cause = "every covered cell is a mine" if position.covered.any() else "no cell is covered"
+        cause += ", of those that were read for sure" if position.doubts else ""
         raise DemineError(f"there is no move: {cause}")
     named = [counter.knowledge.cell(option.place) for option in decision.options]
     _choosers(policy).give_back(chooser)
@@ -131,9 +133,9 @@ def _solve_openings(chooser: Chooser, width: int, height: int, mines: int) -> De
 
 def _safe_cell(chooser: Chooser, position: Position, chance: Fraction | None) -> Decision:
     """The most telling comes first, of those that are plain to click."""
-    odds, cell, trouble = chooser.odds, chooser.counter.knowledge.cell, hindrances(position)
+    odds, cell, flagged = chooser.odds, chooser.counter.knowledge.cell, position.cells == FLAG
     safe = odds.safe[: odds.safe_count]
-    best = nsmallest(RANKED, safe, lambda at: (trouble[cell(at)], -odds.prospect(at), at))
+    best = nsmallest(RANKED, safe, lambda at: (flagged[cell(at)], -odds.prospect(at), at))
     options = [Option(place, 1, 1 if chance is None else float(chance)) for place in best]
     return Decision(Kind.SAFE, options, chance, len(safe))
 

@@ -12,7 +12,7 @@ class Kind(Enum):
     START = "start"
     NO_MINES = "no mines"
     SAFE = "safe cell"
-    SAFEST = "safest cell of a fragment"
+    SAFEST = "safest cell"
     CLOSED_REGION = "closed region"
     ENDGAME = "endgame"
     COIN_FLIP = "50/50"

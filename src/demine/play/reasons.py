@@ -27,11 +27,9 @@ def reason_for(decision: Decision, question: Question, cell: Cell) -> str:
     elif decision.kind is Kind.SAFE:
         reason = _safe_cell(decision.cell_count - 1, flagged)
     elif decision.kind is Kind.SAFEST:
-        reason = _safest(decision, question.density) + flag
+        reason = _safest(decision, question) + flag
     else:
         reason = _guess(decision) + flag
-    if cell in question.position.doubts:
-        reason += " It was not read for sure, so it may be open already."
     if not decision.cut_short or decision.kind is Kind.OUT_OF_BUDGET:
         return reason
     if decision.kind in (Kind.SAFE, Kind.CLOSED_REGION):  # These moves are sure to be right.
@@ -39,10 +37,15 @@ def reason_for(decision: Decision, question: Question, cell: Cell) -> str:
     return f"{reason} The budget cut the search short, so a better move may exist."
 
 
-def _safest(decision: Decision, density: float) -> str:
+def _safest(decision: Decision, question: Question) -> str:
+    position, safety = question.position, percent(decision.best_safety)
+    lead = "Nothing here is proven safe, and no cell here is safer than this one"
+    if position.doubts:
+        lead = "Of the cells that were read for sure, none is proven safe, or safer than this one"
+    if position.is_whole:
+        return f"{lead}: {safety}. The cells in doubt may show a better move."
     return (
-        "Nothing here is proven safe, and no cell here is safer than this one: "
-        f"{percent(decision.best_safety)}, if {100 * density:.3g}% of cells are mines. The whole "
+        f"{lead}: {safety}, if {100 * question.density:.3g}% of cells are mines. The whole "
         "board and its mine total may show a better move."
     )
 

@@ -96,7 +96,11 @@ class Explainer:
         self.chances = memoryview(chances).cast("B").cast("d", (position.height, position.width))
         counter.fill(self.chances)
         codes = position._codes.cast("b")
-        covered = [at for at, code in enumerate(codes) if code in (COVERED, FLAG)]
+        # A cell that a screenshot left in doubt may be open already, so it is never offered.
+        doubts = {row * position.width + column for row, column in position.doubts}
+        covered = [
+            at for at, code in enumerate(codes) if code in (COVERED, FLAG) and at not in doubts
+        ]
         self.safe: list[Cell] = [divmod(at, position.width) for at in covered if not chances[at]]
         self.must_guess = not self.safe and any(chances[at] < 1 for at in covered)
         self.position, self.trust_flags = position, trust_flags
@@ -132,11 +136,9 @@ class Explainer:
         index = self.counter.knowledge.index
         if not self.safe:
             return []
-        # A cell that a screenshot left in doubt may be open already.
-        safe = sorted(set(self.safe).difference(self.position.doubts)) or self.safe
         if near is None:
-            return self._prover.easiest_safe([index(*cell) for cell in safe])
-        away = {index(*cell): max(apart(cell, near)) for cell in safe}
+            return self._prover.easiest_safe([index(*cell) for cell in self.safe])
+        away = {index(*cell): max(apart(cell, near)) for cell in self.safe}
         # With none close by, it is worth looking one cell past the nearest for an easier one.
         reach = max(_CLOSE, min(away.values()) + 1)
         return self._prover.easiest_safe([at for at in away if away[at] <= reach], index(*near))

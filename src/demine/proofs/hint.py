@@ -99,10 +99,8 @@ def hint(
         if cell is not None:
             found = _about_cell(found, explainer, cell)
         elif steps:
-            summary = f"{finding(steps[-1].cells, False)}."
-            if set(steps[-1].cells).issubset(position.doubts):
-                summary += " That was not read for sure, so it may be open already."
-            found = replace(found, summary=summary)
+            safe = [cell for cell in steps[-1].cells if cell not in position.doubts]
+            found = replace(found, summary=f"{finding(safe, False)}.")
         return replace(found, wrong_flags=_wrong_flags(explainer))
 
 
@@ -113,6 +111,11 @@ def _lines(explainer: Explainer, steps: tuple[Step, ...]) -> tuple[Line, ...]:
 def _outlook(position: Position, must_guess: bool, difficulty: Rule | None) -> str:
     if difficulty:
         return f"You need not guess: a safe cell follows from {_WHAT_IT_TAKES[difficulty]}."
+    if position.doubts:
+        return (
+            "No cell is certain to be safe among those that were read for sure. "
+            "The cells in doubt may tell more."
+        )
     if not must_guess:
         if position.is_whole:
             return "The game is won: every covered cell is a mine."

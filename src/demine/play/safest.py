@@ -1,9 +1,8 @@
-"""A move where the mine total is not known: with no whole game to win, only safety counts."""
+"""A move where the mine total or some cell is not known. With no game to solve, safety decides."""
 
 from heapq import nsmallest
 
 import numpy as np
-from numpy.typing import NDArray
 
 from demine.board import FLAG
 from demine.grid.counter import GridCounter
@@ -16,10 +15,10 @@ _TIE = 1 + 1e-11  # Equal chances can differ by rounding.
 _NEARLY_SURE = 1 - 2**-53  # Only a proof gives 1, however low the density.
 
 
-def advise_on_fragment(
+def advise_by_safety(
     counter: GridCounter, position: Position, is_untouched: bool, opening: bool
 ) -> Decision | None:
-    """Of a counted fragment: its safe cells, or else its safest. None if all are mines."""
+    """Of a counted position: its safe cells, or else its safest. None if all are mines."""
     knowledge = counter.knowledge
     if is_untouched and position.walls == ALL_WALLS:  # An open side may hide the first click.
         start = best_start(position.width, position.height, 0, opening)
@@ -27,15 +26,18 @@ def advise_on_fragment(
     chances = np.empty((position.height, position.width))
     counter.fill(chances)
     counter.decide_certain()
-    safe = position.covered & (chances == 0)
-    offered = safe if safe.any() else position.covered & (chances < 1)
+    closed = position.covered
+    for cell in position.doubts:  # It may be open already.
+        closed[cell] = False
+    safe = closed & (chances == 0)
+    offered = safe if safe.any() else closed & (chances < 1)
     if not offered.any():
         return None
-    trouble, around = hindrances(position), knowledge.around
+    flagged, around = position.cells == FLAG, knowledge.around
 
     def rank(cell: list[int]) -> tuple[int, int]:
         """A number says most about few uncertain neighbours, but nothing about none."""
-        return trouble[cell[0], cell[1]], around[knowledge.index(*cell)].bit_count() or 9
+        return flagged[cell[0], cell[1]], around[knowledge.index(*cell)].bit_count() or 9
 
     options: list[Option] = []
     while offered.any() and len(options) < RANKED:
@@ -46,11 +48,3 @@ def advise_on_fragment(
             options.append(Option(knowledge.index(row, column), safety, safety))
     kind = Kind.SAFE if safe.any() else Kind.SAFEST
     return Decision(kind, options[:RANKED], None, int(safe.sum()), options[0].safety)
-
-
-def hindrances(position: Position) -> NDArray[np.int8]:
-    """By cell: 1 if a flag must come off first, and 2 for a doubt, which may be open already."""
-    trouble: NDArray[np.int8] = (position.cells == FLAG).astype(np.int8)
-    for cell in position.doubts:
-        trouble[cell] = 2
-    return trouble

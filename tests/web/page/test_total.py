@@ -85,6 +85,7 @@ def test_a_total_that_does_not_fit_is_offered_no_other(page, real):
     answer_every_question(page, record["grid"])
     expect(part(page, "findings")).to_contain_text("Impossible position")
     expect(part(page, "findings")).to_contain_text("Mines left")
+    expect(part(page, "findings")).not_to_contain_text("97")
     expect(part(page, "findings").get_by_role("button")).to_have_count(0)
 
 

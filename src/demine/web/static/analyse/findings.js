@@ -68,15 +68,18 @@ function outlook(position, { safe, doubts }, explain) {
 /** `retry` is offered when the engine was not reached. */
 export function refusalContent(draft, refusal, retry) {
   const titles = { impossible: "Impossible position", limit: "Too tangled to count" };
-  const content = [
-    headline("bad", titles[refusal.kind] ?? "No answer"),
-    paragraph(refusal.message),
-  ];
-  if (["offline", "busy"].includes(refusal.kind)) return [...content, button("Try again", retry)];
-  if (!refusal.totals.length) return content;
-  // A total that happens to fit is no likelier to be the game's, so none is offered.
-  const advice = "Check the cells, and that Mines left has the number on the game's counter.";
-  return [...content, paragraph(`${mineSum(draft)} ${advice}`, "faint")];
+  const title = headline("bad", titles[refusal.kind] ?? "No answer");
+  if (refusal.totals.length) {
+    // A total that happens to fit is no likelier to be the game's, so none is named.
+    const advice = "Check the cells, and that Mines left has the number on the game's counter.";
+    return [
+      title,
+      paragraph(`No layout fits with ${counted(draft.total, "mine")} in all.`),
+      paragraph(`${mineSum(draft)} ${advice}`, "faint"),
+    ];
+  }
+  const canRetry = ["offline", "busy"].includes(refusal.kind);
+  return [title, paragraph(refusal.message), canRetry ? button("Try again", retry) : ""];
 }
 
 /** `doubts` is the number of cells of a screenshot that could not be read. */

@@ -15,8 +15,8 @@ from demine.grid.loading import count_position
 from demine.grid.pool import Pool
 from demine.play.chooser import Chooser
 from demine.play.decision import RANKED, Decision, Kind, Option
-from demine.play.safest import advise_by_safety
 from demine.play.policies import Policy
+from demine.play.safest import advise_by_safety
 from demine.play.start import best_start
 from demine.position import Position
 from demine.support.wording import counted

@@ -140,5 +140,12 @@ def test_a_plain_position_loads_nothing_heavy(options):
     }
     *answer, loaded = subprocess.check_output(command, env=environment, text=True).splitlines()
     assert " safe." in " ".join(answer)
-    heavy = {"numpy", "pydantic", "rich", "PIL", "demine.formats.reading", "demine.position.text"}
+    heavy = {
+        "numpy",
+        "pydantic",
+        "rich",
+        "PIL",
+        "demine.formats.reading",
+        "demine.formats.text.reader",
+    }
     assert heavy.isdisjoint(loaded.split())

@@ -165,5 +165,5 @@ def test_reading_text_loads_no_other_reader():
     program = "import sys, demine; demine.read(b'2x1x1\\n1H'); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()
     slow = ("PIL", "demine.formats.screenshots", "demine.formats.replays.playback")
-    slow += ("demine.game", "demine.generation", "demine.zini", "demine.position.posted.grid")
+    slow += ("demine.game", "demine.generation", "demine.zini", "demine.formats.text.grid")
     assert [name for name in loaded if name.startswith(slow)] == []

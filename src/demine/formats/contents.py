@@ -12,11 +12,10 @@ from numpy.typing import ArrayLike, NDArray
 from demine.board import FLAG, Cell, cell_name
 from demine.errors import FormatError, Remedy, short_number
 from demine.formats.links import Link, only_link
+from demine.formats.text.alphabet import Symbols
+from demine.formats.text.lines import MAX_TEXT_SIZE, Line, split_lines
 from demine.layout import Layout
 from demine.position import Position
-from demine.position.lines import Line, split_lines
-from demine.position.symbols import Symbols
-from demine.position.text import MAX_TEXT_SIZE
 from demine.position.walls import Walls
 from demine.support.files import check_length
 

@@ -6,8 +6,8 @@ import struct
 from demine.board import Cell, cell_name
 from demine.errors import FormatError
 from demine.formats.contents import Contents, Source
+from demine.formats.text.lines import MAX_TEXT_SIZE
 from demine.layout import Layout
-from demine.position.text import MAX_TEXT_SIZE
 
 _SUFFIXES = (".mbf", ".abf")
 _HEADER = struct.Struct(">BBH")

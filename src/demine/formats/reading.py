@@ -14,9 +14,9 @@ from demine.errors import FormatError, Remedy, short_number
 from demine.formats.contents import Contents, Data, Source, annotated
 from demine.formats.plain import PLAIN
 from demine.formats.table import FORMATS, READABLE
+from demine.formats.text.alphabet import Symbols
 from demine.layout import Layout
 from demine.position import Position
-from demine.position.symbols import Symbols
 from demine.position.walls import Walls, check_walls, walls_for
 from demine.support.files import MAX_INPUT_SIZE, MIB, check_length, read_file
 

@@ -41,17 +41,19 @@ class Format:
 
 
 _TABLE = (
-    Format("mine", ".mine text", POSITION, ".position_text", NOTHING_ELSE, ".mine"),
+    Format("mine", ".mine text", POSITION, ".text.forms.position", NOTHING_ELSE, ".mine"),
     Format("jsminesweeper", "JSMinesweeper link", POSITION, ".links.jsminesweeper", LINK),
     Format("page", "Link to demine's page", POSITION, ".links.page", LINK),
-    Format("text", "Layout text", LAYOUT, ".layout_text", LINES),
+    Format("text", "Layout text", LAYOUT, ".text.forms.layout", LINES),
     Format("mbf", "MBF file", LAYOUT, ".mbf", BYTES, ".mbf", _BINARY, keeps_start=False),
     Format("llamasweeper", "?b=&m= link", LAYOUT, ".links.llamasweeper", LINK, keeps_start=False),
     Format("tatham", "Mines game ID", LAYOUT, ".links.tatham", LINK),
-    Format("discord", "Discord spoilers", LAYOUT, ".discord", LINES),
+    Format("discord", "Discord spoilers", LAYOUT, ".text.forms.discord", LINES),
     Format("svg", "SVG picture", EITHER, "demine.report.plain_svg", None, ".svg", "image/svg+xml"),
     Format("json", "JSON", EITHER, ".records", OPENING, ".json", "application/json"),
     Format("tatham-save", "Mines save file", EITHER, ".tatham_save", OPENING, suffix=""),
+    Format("metasweeper", "Metasweeper text", EITHER, ".text.forms.metasweeper", LINES, suffix=""),
+    Format("puzz.link", "puzz.link address", POSITION, ".links.puzz_link", LINK, suffix=""),
     Format("image", "Screenshot", POSITION, ".image", BYTES, suffix=""),
     Format("replay", "Replay", EITHER, ".replay", BYTES, suffix=""),
 )

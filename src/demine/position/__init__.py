@@ -1,4 +1,4 @@
-"""What a player sees, and its text form."""
+"""What a player sees."""
 
 from demine.position.value import Position
 

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import ArrayLike, NDArray
 
-    from demine.position.symbols import Symbols
+    from demine.formats.text.alphabet import Symbols
 
 _CODES = bytes(code % 256 for code in (*range(9), COVERED, FLAG, HOLE))
 _MARKS = b"012345678HF~"
@@ -68,7 +68,7 @@ class Position:
         symbols: "Symbols | None" = None,
     ) -> Self:
         """Read `.mine` text or a bare grid. `walls` takes the place of any that the text gives."""
-        from demine.position.text import read_text
+        from demine.formats.text.reader import read_text
 
         reading = read_text(text, mines, None if walls is None else check_walls(walls), symbols)
         if reading.is_layout:

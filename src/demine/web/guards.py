@@ -11,7 +11,7 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from demine.position.text import MAX_TEXT_SIZE
+from demine.formats.text.lines import MAX_TEXT_SIZE
 from demine.support.files import MAX_INPUT_SIZE, MIB
 from demine.web.error_responses import refusal
 

@@ -7,7 +7,7 @@ from urllib.parse import unquote
 from demine.errors import FormatError
 
 _ENCLOSING = r"""\s<>()\[\]"'`\ufeff"""  # What chats, shells and spreadsheets put round a link.
-_CANDIDATE = re.compile(rf"(?<![^{_ENCLOSING}])[^{_ENCLOSING}=:#%]*+[=:#%][^{_ENCLOSING}]*+")
+_CANDIDATE = re.compile(rf"(?<![^{_ENCLOSING}])[^{_ENCLOSING}=:#%?]*+[=:#%?][^{_ENCLOSING}]*+")
 _PUNCTUATION = ".,;!"  # Of the sentence that a link ends.
 _PARAMETER = re.compile(r"(?<![^?&#;])(analysis|board|cells|walls|density|b|m)=([^?&#]*+)")
 _ADDRESS = re.compile(r"https?://", re.IGNORECASE)
@@ -21,6 +21,7 @@ GAME_ID = re.compile(
     rf"(?:n(?P<mines>{_NUMBER}))?a?(?:[XY]{_NUMBER}){{0,2}}(?P<sign>[:#])"
     rf"(?:(?P<x>{_NUMBER}),(?P<y>{_NUMBER}),)?(?P<masking>[mu]?)(?P<digits>.*)"
 )
+PUZZ_LINK = re.compile(rf"\?mines(?:_edit|_play)?/({_NUMBER})/({_NUMBER})/([0-9a-z.+-]*+)")
 
 
 class Link(NamedTuple):
@@ -47,7 +48,7 @@ class Link(NamedTuple):
                 )
         return FormatError(
             "this link holds no board, and links are never fetched: "
-            "give a JSMinesweeper link, a ?b=&m= link or a Mines game ID"
+            "give a JSMinesweeper link, a ?b=&m= link, a puzz.link address or a Mines game ID"
         )
 
 
@@ -55,7 +56,8 @@ def find_links(text: str) -> list[str]:
     """The links and IDs in `text`, without repeats. Failing those, the first web address."""
     words = dict.fromkeys(_CANDIDATE.findall(text))
     links = list(dict.fromkeys(unquote(word).rstrip(_PUNCTUATION) for word in words))
-    with_boards = [link for link in links if _PARAMETER.search(link) or GAME_ID.search(link)]
+    signs = (_PARAMETER, GAME_ID, PUZZ_LINK)
+    with_boards = [link for link in links if any(sign.search(link) for sign in signs)]
     return with_boards or [link for link in links if _ADDRESS.match(link)][:1]
 
 

@@ -10,8 +10,8 @@ from demine.board import check_size
 from demine.errors import MAX_DIGITS, FormatError, Note, Remedy
 from demine.formats.contents import Contents, Source
 from demine.formats.links import Link
+from demine.formats.text.marks import CODES
 from demine.position import Position
-from demine.position.lines import CODES
 from demine.position.walls import listed
 
 ADDRESS = "http://127.0.0.1:8642/"

@@ -1,4 +1,4 @@
-"""A writer's own marks, and how they are spelt in ours."""
+"""The marks whose meaning the caller or the post has stated, and how they are spelt in ours."""
 
 import re
 from collections.abc import Mapping
@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from typing import Self, TypeAlias
 
 from demine.errors import FormatError
-from demine.position.lines import BOMBS, EMPTY, TOKEN, Line
+from demine.formats.text.lines import LONGEST_ROW, TOKEN, Line
+from demine.formats.text.marks import BOMBS, EMPTY
 
 Symbols: TypeAlias = str | Mapping[str, str | int]
 """A writer's own marks: "x=flag .=covered", or the same as a mapping."""
@@ -17,15 +18,19 @@ _MEANINGS = {
     **{"covered": "H", "flag": "F", "mine": BOMBS[0], "hole": "~"},
 }
 _PAIR = re.compile(r"[\s,]*+(\S+?)=([^\s,=]++)")
-_CODES = {"-1": "H", "-2": "F", "-3": "~"}
+_LONGEST_SYMBOLS = 1000
+# A post's "empty" or "safe" may be an open cell or a covered one, so only these are believed.
+_LEGEND = re.compile(
+    r"(?<![^\s,;(])['\"]?([^\s\d])['\"]? ?(?:=|means) ?(?:an? )?"
+    r"(?:(covered|hidden|unknown|unopened|unrevealed)|(flag)|mine\b(?!\?))",
+    re.IGNORECASE,
+)
+_NUMBER_CODES = {"-1": "H", "-2": "F", "-3": "~"}
 _POINT = re.compile(r"(?<=[0-9])\.0++(?:[eE]\+?0++)?$")  # As an array of floats is saved.
-_LETTERED_LAYOUT = re.compile("[oO*xX]++")
-_LONGEST = 1000
-_MOST_MARKS = 2000  # On a line that may be a row, with its labels.
 
 
 @dataclass(frozen=True, slots=True)
-class Spelling:
+class Alphabet:
     """For each of a writer's `own` marks, the one of ours that means the same."""
 
     own: dict[str, str]
@@ -33,7 +38,7 @@ class Spelling:
     @classmethod
     def parse(cls, symbols: Symbols | None) -> Self:
         if isinstance(symbols, str):
-            if len(symbols) > _LONGEST or _PAIR.sub("", symbols).strip(", \t\r\n"):
+            if len(symbols) > _LONGEST_SYMBOLS or _PAIR.sub("", symbols).strip(", \t\r\n"):
                 example = "'x=flag .=covered'"
                 raise FormatError(f"symbols are given as in {example}, not {symbols[:40]!r}")
             symbols = dict(_PAIR.findall(symbols))
@@ -41,7 +46,7 @@ class Spelling:
             raise FormatError(f"symbols are text or a mapping, not {type(symbols).__name__}")
         if not symbols:
             return cls({})
-        from demine.position.posted.characters import plain_characters  # Slow to load.
+        from demine.formats.text.dressing.markup import plain_characters  # Slow to load.
 
         own = {}
         for mark, meaning in symbols.items():
@@ -54,34 +59,30 @@ class Spelling:
             own[name] = _MEANINGS[str(meaning).lower()]
         return cls(own)
 
-    def for_grid(self, lines: list[Line]) -> Self:
-        """With o for no mine, if the grid is only that and mines. Elsewhere it is a mistyped 0."""
-        lettered = [line for line in lines if _LETTERED_LAYOUT.fullmatch(line.marks)]
-        marks = "".join(line.marks for line in lettered).lower()
-        if marks.count("o") < 3:
-            return self
-        spelling = type(self)({"o": "0", "O": "0", **self.own})
-        others = (line for line in lines if line not in lettered and spelling.is_gridlike(line))
-        return (
-            self if any(len(line.marks) == len(lettered[0].marks) for line in others) else spelling
-        )
+    def with_legend(self, lines: list[Line]) -> Self:
+        """With what the post itself says, as in `. = unopened`. The caller's word counts first."""
+        legend = {
+            mark: _MEANINGS["covered" if covered else "flag" if flag else "mine"]
+            for line in lines
+            for mark, covered, flag in _LEGEND.findall(line.text)
+        }
+        return type(self)(legend | self.own)
 
     def spell(self, line: Line) -> Line:
         """The line in our marks. Where its cells stand apart, a mark may be longer, as -1 is."""
-        if len(line.marks) > _MOST_MARKS or not (
-            self.own or "-" in line.marks or ".0" in line.text
-        ):
+        may_change = self.own or "-" in line.marks or ".0" in line.text
+        if len(line.marks) > LONGEST_ROW or not may_change:
             return line
-        is_spaced = len(line.tokens) > 1
-        words = _CODES | self.own if is_spaced else self.own
+        is_spaced = line.is_spaced
+        words = _NUMBER_CODES | self.own if is_spaced else self.own
         letters = {ord(mark): ours for mark, ours in self.own.items() if len(mark) == 1}
 
         def ours(token: re.Match[str]) -> str:
             word = _POINT.sub("", token[0]) if is_spaced else token[0]
             return words.get(word, word.translate(letters)).rjust(len(token[0]))
 
-        return Line.of(line.number, TOKEN.sub(ours, line.text))
+        return line.rewritten(TOKEN.sub(ours, line.text))
 
     def is_gridlike(self, line: Line) -> bool:
-        """Whether a line may be a row, with its labels, and is not prose."""
-        return 0 < len(line.marks) <= _MOST_MARKS and self.spell(line).is_mostly_cells
+        """Whether a line may be a row, with its labels, in any writer's marks."""
+        return 0 < len(line.marks) <= LONGEST_ROW and not self.spell(line).has_word

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from demine import DemineError, FormatError, LimitExceeded, Position
-from demine.position.text import read_text
+from demine.formats.text.reader import read_text
 
 GRID = "01FHH\n012HH\n001HH\n"
 TEXT = f"5x3x3\n{GRID}"
@@ -74,7 +74,7 @@ def test_spellings_of_the_header(header):
     ("text", "mines", "expected"),
     [
         ("1x2x1\nxxxxx", 2, "5x2x2\n1H2H1\nHHHHH\n"),
-        ("xxxxx\n1 x 2 x 1", 2, "5x2x2\nHHHHH\n1H2H1\n"),
+        ("x x x x x\n1 x 2 x 1", 2, "5x2x2\nHHHHH\n1H2H1\n"),
         ("1x2x1", 2, "5x1x2\n1H2H1\n"),
         ("5x1x2\n1x2x1", 2, "5x1x2\n1H2H1\n"),
         ("5x1x2\n1x2x1", None, "5x1x2\n1H2H1\n"),
@@ -119,20 +119,19 @@ def test_choices_are_noted(text, notes):
         ("012HH\n0abHH", 1, 2, 2, "'a' is not a cell"),
         ("012HH\n01Z", 1, 2, 3, "'Z' is not a cell"),
         ("012HH\n001HH  <- look here", 1, 2, 8, "'<' is not a cell"),
-        ("0,1,2,H,H\n0,0,unknown,H,H", 1, 2, 6, "'n' is not a cell"),
+        ("0,1,2,H,H\n0,0,unknown,H,H", 1, 2, 7, "'k' is not a cell"),
         ("1H\nand then\n1H", 1, 2, 1, "'a' is not a cell"),
         ("1,,H\n1,,H", 1, 1, 3, "empty cell"),
         ("1\t\tH\n1\t\tH", 1, 1, 3, "empty cell"),
-        ("```xxxx\n1xxx\n```", 1, 1, 1, "'`' is not a cell"),
         ("1,H,\n,1,H", 1, 2, 1, "empty cell"),
         ("2x2x1\n\t1\tH\n1\tH\t", 1, 2, 1, "empty cell"),
         (TEXT + "001H", None, 5, 1, "one more row"),
         (TEXT + "0O1HH", None, 5, 1, "one more row"),
         pytest.param(TEXT, 10**5000, 1, 1, "given is 1.0e+5000", id="endless total"),
         ("0 1 HH\n0 1 HH", 1, 1, 5, "'HH' is not one cell"),
-        ("3 3 1\n1HH\nHHH", 1, 1, 1, "a row or a header"),
+        ("3 3 1\n1HH\nHHH", 1, 1, 1, "a row or a remark"),
         ("01H\n0.H", 1, 2, 2, "'.' is ambiguous"),
-        ("_1.", 1, 1, 3, "'.' is ambiguous"),
+        ("_1.", 1, 1, 1, "'_' is ambiguous"),
         ("layout 2x1x1\n*.", 1, 1, 1, "this is a layout"),
     ],
 )

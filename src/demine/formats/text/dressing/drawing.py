@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from demine.board import check_size
 from demine.errors import FormatError
-from demine.position.lines import Line
+from demine.formats.text.lines import Line
 
 _NUMBERS = re.compile(r"(?: *+[0-9]{1,3}+)++ *+")
 _TOP = re.compile(r" *+\+[- ]++\+? *+")

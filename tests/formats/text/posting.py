@@ -32,7 +32,7 @@ def played(random):
         game.open((random.randrange(height), random.randrange(width)))
         if not game.over:
             game.flag(random.choice(sorted(game.layout.mines)))
-            if (game.position.cells == -1).sum() > 2:
+            if (game.position.cells == -1).sum() > 3:
                 return game.position
 
 
@@ -123,9 +123,9 @@ TOTALS = [
     "{width}x{height}\n{mines}",
     "{width}x{height}x{mines}",
     "Mines: {mines}",
-    "There are {mines} mines in total.",
     "{width} x {height} board with {mines} bombs",
-    "Time: 31   Mines left: {left}",
+    "Time: 31   Flags: 1   Mines: {mines}",
+    "Flagged 1 of {mines} mines",
 ]
 
 
@@ -136,7 +136,7 @@ def post(position, kind, random):
     total = random.choice([None, random.choice(TOTALS)])
     if total is not None:
         facts = {name: getattr(position, name) for name in ("width", "height", "mines")}
-        lines[:0] = total.format(**facts, left=position.mines - 1).splitlines()
+        lines[:0] = total.format(**facts).splitlines()
     if random.random() < 0.3:
         lines = ["Stuck again (second time today), any ideas?", "```", *lines, "```", "Thanks!"]
     if random.random() < 0.2:

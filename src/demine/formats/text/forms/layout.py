@@ -5,8 +5,8 @@ import re
 from demine.board import Board, Cell, check_cell, parse_cell
 from demine.errors import FormatError
 from demine.formats.contents import Contents, Source
+from demine.formats.text.lines import Line
 from demine.layout import Layout
-from demine.position.lines import Line
 
 _MINE, _NO_MINE = "*", "."
 _SYMBOLS = {_MINE, _NO_MINE}

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from demine.board import MAX_SIDE, Cell, cell_name
 from demine.errors import FormatError
 from demine.formats.contents import Contents, Source, after_start
+from demine.formats.text.dressing.markup import NUMBER_NAMES, plain_characters
+from demine.formats.text.lines import Line
 from demine.layout import MINE, Layout
-from demine.position.lines import Line
-from demine.position.posted.characters import NUMBER_NAMES, plain_characters
 
 _LONGEST_MESSAGE = 2000
 _MOST_MARKUP = 200  # Emoji and spoilers together. Discord is reported to cut a message there.

@@ -1,0 +1,151 @@
+"""Cells that were left blank: spaces in a grid, and the empty fields of a spreadsheet."""
+
+import re
+from collections.abc import Iterator
+from math import gcd
+
+from demine.errors import FormatError, Remedy
+from demine.formats.text.alphabet import Alphabet
+from demine.formats.text.lines import (
+    DELIMITER,
+    EMPTY_CELL,
+    FOR_EMPTY_CELL,
+    LONGEST_ROW,
+    MAX_LINES,
+    Line,
+    lines_with,
+    marks_in,
+    unix_text,
+)
+from demine.formats.text.marks import BLANKS, CLUES, EMPTY, FLAGS
+
+_FOR_SPACE = Remedy("if a space is a cell, say which, as in {}", "symbols", "blank=0")
+_DELIMITED = re.compile(r"^[^,;\t\n]*+([,;\t]).*+", re.MULTILINE)
+_GAP = re.compile(r"(?<=\S) ++(?=\S)")
+_CODE_INDENT = 4  # Spaces, with which Markdown sets a block as code.
+_FEW_MINES = 6  # So few may all fall in every second column by chance.
+
+
+def filled(texts: list[str], columns: range | list[int]) -> list[str]:
+    """The texts with a mark in each of these columns that has a space."""
+    rows = [list(text.ljust(max(columns, default=0) + 1)) for text in texts]
+    for row in rows:
+        for at in columns:
+            row[at] = row[at].strip() or EMPTY
+    return ["".join(row) for row in rows]
+
+
+def cell_columns(texts: list[str], *, is_closed: bool) -> range:
+    """Where cells stand in rows that start at a border, and end at one if `is_closed`.
+
+    They stand in even columns. Those that are blank in every row are cells too, or else padding.
+    """
+    taken = {at for text in texts for at, mark in enumerate(text) if mark != " "}
+    marks = "".join(texts).replace(" ", "")
+    if not taken or DELIMITER.search(marks) or re.search("-[0-9] ", " ".join(texts)):
+        return range(0)
+    first, last = min(taken), max(taken)
+    step = gcd(*(at - first for at in taken)) or 1
+    counts = {len(text.replace(" ", "")) for text in texts}
+    is_full = counts == {(last - first) // step + 1}
+    if (
+        len(counts) == 1
+        and (is_full or not marks.isascii())
+        and len(set(marks) - set(CLUES + FLAGS)) > 1
+    ):
+        return range(0)  # It has its own marks for a zero and for a covered cell.
+    margins = [first, min(map(len, texts)) - 1 - last] if is_closed else [max(first - 1, 0), 0]
+    if len(set(marks)) == 1 and not is_full:  # Only mines are drawn, and any cell may touch one.
+        step = 1 if len(marks) <= _FEW_MINES else step
+        spare = [margin // step for margin in margins]
+    else:
+        # A blank is a zero or a covered cell. Next to either of those, a blank margin is padding.
+        edges = ({text.ljust(last + 1)[at] for text in texts} for at in (first, last))
+        is_padded = [bool(edge - set(f" {CLUES}{FLAGS}")) for edge in edges]
+        spare = [margin // step for margin in margins]
+        padding = min(spare) if any(is_padded) or (is_full and min(margins) <= 2) else 0
+        spare = [0 if pad else count - padding for count, pad in zip(spare, is_padded, strict=True)]
+    return range(first - spare[0] * step, last + spare[1] * step + 1, step)
+
+
+def with_spaces(text: str, rows: list[Line], alphabet: Alphabet, is_whole: bool) -> list[Line]:
+    """Rows with no border have spaces for cells if they are all as long, and yet not alike."""
+    texts, is_stated = [row.text for row in rows], EMPTY in alphabet.own
+    if any(row.is_enclosed or row.has_word or re.search('[,;\t"]', row.text) for row in rows):
+        return rows
+    length = max(map(len, texts))
+    are_alike = len({re.sub(r"\S", "x", text) for text in texts}) == 1
+    if length > LONGEST_ROW or not (
+        is_stated or (min(map(len, texts)) == length and not are_alike)
+    ):
+        return rows
+    columns = cell_columns(texts, is_closed=True)
+    indent = min(len(text) - len(text.lstrip()) for text in texts)
+    # Blank columns at the left would make the zeros reach further, if they were only indentation.
+    if columns and columns[0] < indent and not (is_stated or (is_whole and indent < _CODE_INDENT)):
+        raise rows[0].error("the spaces before the rows may be cells or indentation", 0, _FOR_SPACE)
+    by_number = {row.number: row.text for row in rows}
+    for blank in lines_with(re.compile(f"(?m)^ {{{length}}}$"), text) if columns else ():
+        if len(by_number) < MAX_LINES:
+            by_number[blank.number] = blank.text
+    numbers = sorted(by_number)
+    texts = filled([by_number[number] for number in numbers], columns)
+    return [alphabet.spell(Line.of(*row)) for row in zip(numbers, texts, strict=True)]
+
+
+def check_spacing(rows: list[Line], *, has_labels: bool) -> None:
+    """Refuse wide gaps that may be blank cells, or the space between two boards."""
+    if any(DELIMITER.search(row.text) for row in rows):
+        return
+    gaps = [[len(gap) for gap in _GAP.findall(row.text)] for row in rows]
+    # Alone, a row with any wider gap may be several rows whose line breaks were lost.
+    uneven = [
+        row
+        for row, own in zip(rows, gaps, strict=True)
+        if own and max(own) > min(own) * min(len(rows), 2)
+    ]
+    if len(uneven) == len(rows):
+        cause = "a wide gap divides the rows: give one board, with its cells evenly spaced"
+        raise rows[0].error(cause, gaps[0].index(max(gaps[0])) + 1)
+    if marks_in(rows).isdisjoint(f"0{BLANKS}") and not (has_labels or rows[0].is_enclosed):
+        # The first row often loses its indentation when it is pasted.
+        indents = {len(row.text) - len(row.text.lstrip()): row for row in rows[1:]}
+        if shifted := uneven or list(indents.values())[1:]:
+            raise shifted[0].error("this row is not spaced as the others are", 0, _FOR_SPACE)
+
+
+def with_empty_fields(text: str) -> str:
+    """`text` with a mark in each empty field, for a caller who has said what a blank means."""
+
+    def with_marks(line: re.Match[str]) -> str:
+        fields = line[0].split(line[1])
+        return line[1].join(field if field.strip(' "') else EMPTY for field in fields)
+
+    return _DELIMITED.sub(with_marks, unix_text(text), count=MAX_LINES + 1)  # Enough to be refused.
+
+
+def empty_field_notes(text: str, rows: list[Line]) -> Iterator[str]:
+    """Tell of a spreadsheet's empty rows and columns round the grid, and refuse those inside.
+
+    Where another mark is the covered cell, they could only be zeros, and to leave out zeros at the
+    edge claims nothing false.
+    """
+    delimiters = set(DELIMITER.findall("".join(row.text.strip() for row in rows)))
+    if not delimiters or rows[0].is_enclosed:
+        return
+    first, last = rows[0].number, rows[-1].number
+    nearby = "\n".join(unix_text(text).split("\n", last + 1)[max(first - 2, 0) : last + 1])
+    empty = []
+    for line in lines_with(re.compile(f"[{''.join(delimiters)}].*+"), "\n" * (first - 2) + nearby):
+        if not line.marks and first < line.number < last:
+            place = sum(row.number < line.number for row in rows) + 1
+            cause = f"row {place} is empty, and {EMPTY_CELL}"
+            raise FormatError(cause, line=line.number, column=1, remedy=FOR_EMPTY_CELL)
+        if not line.marks:
+            empty.append(f"row on line {line.number}")
+    for side, at in (("start", 0), ("end", -1)):
+        if all(row.text.strip(" ")[at] in delimiters for row in rows):
+            empty.append(f"column at the {side} of the rows")
+    if empty and marks_in(rows) <= set(f"0{CLUES}{FLAGS}"):
+        raise rows[0].error(f"the {empty[0]} is empty, and {EMPTY_CELL}", 0, FOR_EMPTY_CELL)
+    yield from (f"Skipped the empty {part}." for part in empty)

@@ -94,7 +94,7 @@ def test_an_option_is_not_taken_for_a_forgotten_file(option, tmp_path, monkeypat
 
 def test_how_a_dot_was_read_is_said_even_if_no_layout_fits():
     assert "Read '.' as an open zero." in run("-", "--mines", 1, stdin=".1x").stdout
-    assert "Read '.' as an open zero." in run("-", "--mines", 1, stdin=".2x").stderr
+    assert "Read '.' as an open zero." in run("-", "--mines", 1, stdin=".2H").stderr
 
 
 def test_a_byte_order_mark_and_a_title_in_another_encoding():

@@ -44,9 +44,7 @@ def find_grid(text: str, lines: list[Line], known: Known) -> Found:
     start = next(starts, 0)
     for stop, numbers in () if known.size else in_numbers(lines, start):
         try:
-            found = _grid(
-                text, post, lines[:start] + lines[stop:], replace(known, size=numbers.size), numbers
-            )
+            found = _grid(text, post, lines[:start] + lines[stop:], known, numbers)
         except FormatError:
             continue
         if _is_header(lines[start:stop], found):

@@ -119,7 +119,7 @@ def in_words(lines: list[Line]) -> Statement:
     for text in prose.values():
         if walls := _WALLS.search(text):
             return Statement(size=size, walls=check_walls(walls[1]))
-    said = [found for number, text in prose.items() if (found := _said(number, text))]
+    said = [one for number, text in prose.items() if (one := _said(number, text))]
     surest = max(said, key=lambda one: (one.is_total, one.is_counter), default=Statement())
     agree = all(one.count == surest.count for one in said if one.is_total)
     return replace(surest, size=surest.size or size, is_total=surest.is_total and agree)

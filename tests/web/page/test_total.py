@@ -262,3 +262,17 @@ def test_a_doubtful_cell_is_neither_the_move_nor_the_hint(page, engine, doubtful
     expect_cells(page, **{other: "safe, best move"})
     for route in ("move", "hint"):
         assert engine.asked(route)[-1]["doubts"] == [[0, doubtful]]
+
+
+@pytest.mark.parametrize(
+    ("text", "offer", "total"),
+    [("3 mines left", "Use 3 mines left", 4), ("Score total: 5", "Use 5 mines in all", 5)],
+)
+def test_a_number_in_a_texts_prose_is_only_offered(page, text, offer, total):
+    upload(page, f"{text}\n01FH\n12HH\nHHHH")
+    expect_numbers(page, "", "")
+    press(page, offer)
+    expect(part(page, "question")).to_contain_text(WHOLE)
+    expect_address(page, "board=4x3&cells=01FH12")
+    press(page, "Yes")
+    expect_address(page, f"board=4x3x{total}&cells=01FH12")

@@ -174,7 +174,10 @@ positions = st.builds(Position, st.integers(1, 6).flatmap(grids), st.integers(0,
 @given(positions)
 def test_text_round_trips_with_and_without_its_header(position):
     assert Position.parse(str(position)) == position
-    assert Position.parse(str(position).partition("\n")[2], position.mines) == position
+    try:
+        assert Position.parse(str(position).partition("\n")[2], position.mines) == position
+    except FormatError as error:  # Random digits may look like labels, or like a year.
+        assert "add a header" in str(error)  # noqa: PT017
 
 
 @given(positions, st.sampled_from("9ZoO@é"), st.data())

@@ -26,7 +26,7 @@ _LEGEND = re.compile(
     re.IGNORECASE,
 )
 _NUMBER_CODES = {"-1": "H", "-2": "F", "-3": "~"}
-_POINT = re.compile(r"(?<=[0-9])\.0++(?:[eE]\+?0++)?$")  # As an array of floats is saved.
+_POINT = re.compile(r"(?<=[0-9])(?:\.0++)?(?:[eE]\+?0++)?$")  # As an array of floats is saved.
 
 
 @dataclass(frozen=True, slots=True)

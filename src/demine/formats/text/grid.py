@@ -48,11 +48,8 @@ def find_grid(text: str, lines: list[Line], known: Known) -> Found:
         except FormatError:
             continue
         if _is_header(lines[start:stop], found):
-            return (
-                found
-                if numbers.is_total or words.count is None
-                else replace(found, statement=words)
-            )
+            words_say_more = words.count is not None and not numbers.is_total
+            return replace(found, statement=words) if words_say_more else found
     return _grid(text, post, lines, known, words)
 
 

@@ -39,7 +39,7 @@ class Line:
     number: int
     text: str
     marks: str  # The text without its separators: in a row, one mark a cell.
-    is_enclosed: bool = False  # Whether it stood between bars or in brackets.
+    is_enclosed: bool = False  # Whether it stood between bars, in brackets or after a bullet.
 
     @classmethod
     def of(cls, number: int, text: str, is_enclosed: bool = False) -> Self:

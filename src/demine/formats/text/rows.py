@@ -19,7 +19,8 @@ _ROW_OR_REMARK = "this may be a row or a remark, since {}: remove it, or add a h
 _TELLING_CELLS = 3  # Fewer turn up by chance in a title, such as "# Game 3".
 _ALWAYS_CELLS = frozenset(f"0{CLUES}HF#?")
 _NUMBER = re.compile(r"[1-9][0-9]*")
-_YEAR_OR_SCORE = re.compile(r"[1-9][0-9]{2,5}")
+_YEAR = re.compile(r"20[1-3][0-9]")
+_SCORE = re.compile(r"[1-9][0-9]{2,5}")
 _ICONS = "\N{BOMB}\N{TRIANGULAR FLAG ON POST}"  # Of a game's counters.
 _FIGURE = re.compile(r"(?:[^\w\s]{0,2}+x?[0-9]++)++[.!?%]?")
 _FEW_NUMBERS = re.compile(r" *+[1-9][0-9]*+(?: ++[0-9]++){0,2} *+")
@@ -55,13 +56,16 @@ class _Shape:
         if line.has_word:
             is_spaced_alike = [*map(len, line.tokens)] == [*map(len, self.rows[0].tokens)]
             return is_spaced_alike and (is_spelt_alike or line.is_enclosed)
+        if line.is_enclosed and self.rows[0].is_enclosed:
+            return True
         is_as_wide = len(line.marks) == self.width
         if is_as_wide and (line.is_all_cells or _style(line) == _style(self.rows[0])):
             return True
         if self._is_figure(line):
             return False
         has_clue = not set(line.marks).isdisjoint(CLUES)
-        return is_spelt_alike or (line.is_all_cells and (line.is_spaced or has_clue))
+        is_in_cells = len(line.tokens) == len(line.marks) > 1 and line.is_mostly_cells
+        return is_spelt_alike or is_in_cells or (line.is_all_cells and has_clue)
 
     def _is_figure(self, line: Line) -> bool:
         """Whether this is a number, a date, a time or a counter, which is no row cut short."""
@@ -81,15 +85,21 @@ class _Shape:
         """Whether this is a row with a remark before or after it, or with a word for one cell."""
         tokens = line.rewritten(_ENCLOSURES.sub(" ", line.text[: 2 * LONGEST_ROW])).tokens
         count = len(self.rows[0].tokens)
-        missing = int(count > _TELLING_CELLS)
-        for part, rest in ((tokens[:count], tokens[count:]), (tokens[-count:], ["a word"])):
-            found = [token for token in part if set(token) <= self.marks | _ALWAYS_CELLS]
-            cells = "".join(found)
-            is_row = count - len(found) <= missing and self.width - len(cells) == count - len(found)
-            is_in_sentence = _NUMBER.fullmatch(cells) and rest and rest[0][0].isalpha()
-            if is_row and len(cells) >= _TELLING_CELLS and len(tokens) > 1 and not is_in_sentence:
-                return True
-        return False
+        at_start, at_end = self._cells_in(tokens[:count]), self._cells_in(tokens[-count:])
+        # A number that runs on into words, or that ends them, is part of a sentence.
+        runs_on = len(tokens) > count and tokens[count][0].isalpha()
+        starts_with_row = at_start and not (runs_on and _NUMBER.fullmatch(at_start))
+        return len(tokens) > 1 and bool(
+            starts_with_row or (at_end and not _NUMBER.fullmatch(at_end))
+        )
+
+    def _cells_in(self, tokens: list[str]) -> str:
+        """The cells among these tokens, if they make a row. A long one may lack one cell."""
+        count = len(self.rows[0].tokens)
+        found = [token for token in tokens if set(token) <= self.marks | _ALWAYS_CELLS]
+        cells, missing = "".join(found), count - len(found)
+        is_row = missing <= (count > _TELLING_CELLS) and len(cells) + missing == self.width
+        return cells if is_row and len(cells) >= _TELLING_CELLS else ""
 
 
 def board_lines(lines: list[Line], known: Known) -> list[Line]:
@@ -114,24 +124,27 @@ def check_alike(rows: list[Line]) -> None:
             f"these numbers are not a row, since the grid has a width of {shape.width}, "
             "and the lines above the grid are not just its size and its mine total"
         )
-    for edge in (first, rows[-1]) if len(rows) > 1 else ():
-        if (
-            edge.has_word
-            and shape.holds_row(edge)
-            and not edge.rewritten(edge.tokens[0]).is_all_cells
-        ):
+    for edge in (first, rows[-1]):
+        has_more = edge.has_word and len(edge.tokens) > len(shape.rows[0].tokens)
+        if has_more and not edge.rewritten(edge.tokens[0]).is_all_cells and shape.holds_row(edge):
             raise edge.error("this line has both words and a row: put each row on a line by itself")
     check_rows(rows, shape.width, "the grid has a width of")
     for row in rows:
         if _style(row) != _style(shape.rows[0]):
             raise row.error(_ROW_OR_REMARK.format("it is not spaced as the other rows are"))
+    _check_numbers(rows)
+
+
+def _check_numbers(rows: list[Line]) -> None:
+    """A year or a score may be written just as a row is. The game's rules catch most scores."""
     cells = [row.marks for row in rows]
-    for row, rest in ((first, cells[1:]), (rows[-1], cells[:-1])):
-        may_be_number = (
-            len(rest) > 1 and not row.is_enclosed and _YEAR_OR_SCORE.fullmatch(row.text.strip())
-        )
-        if may_be_number and oddities(rest, NO_WALLS) < oddities(cells, NO_WALLS):
-            raise row.error(_ROW_OR_REMARK.format("it is a number that no game shows as a row"))
+    if len(rows) < 2 or rows[0].is_enclosed or "".join(cells).isdigit():
+        return
+    for row, rest in ((rows[0], cells[1:]), (rows[-1], cells[:-1])):
+        text = row.text.strip()
+        is_odd = _SCORE.fullmatch(text) and oddities(rest, NO_WALLS) < oddities(cells, NO_WALLS)
+        if is_odd or _YEAR.fullmatch(text):
+            raise row.error(_ROW_OR_REMARK.format("it looks like a number, and not like clues"))
 
 
 def _style(line: Line) -> tuple[bool, ...]:
@@ -172,6 +185,7 @@ def check_spelling(rows: list[Line], codes: Grid) -> None:
             continue
         own_meanings = {meanings[mark] for mark in own}
         alike = [mark for mark in cells if mark in used and meanings[mark] in own_meanings]
-        are_asked_about = set(alike) <= set("?xX") and len(alike) < own.count(own[0])
-        if alike and not (are_asked_about and len(set(own)) == 1):
+        # Under a row of covered cells, a few other marks may be the cells that the post asks about.
+        are_asked_about = set(alike) <= set("?xX") and len(alike) < len(own) == own.count(own[0])
+        if alike and not are_asked_about:
             raise edge.error(_ROW_OR_REMARK.format("it is not spelt as the other rows are"))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 from math import gcd
 
 from demine.errors import FormatError, Remedy
@@ -69,25 +70,25 @@ def cell_columns(texts: list[str], *, is_closed: bool) -> range:
 
 
 def with_spaces(text: str, rows: list[Line], alphabet: Alphabet, is_whole: bool) -> list[Line]:
-    """Rows with no border have spaces for cells if they are all as long, and yet not alike."""
+    """Rows with no border have spaces for zeros if they are all as long, yet unevenly filled."""
     texts, is_stated = [row.text for row in rows], EMPTY in alphabet.own
     if any(row.is_enclosed or row.has_word or re.search('[,;\t"]', row.text) for row in rows):
         return rows
     length = max(map(len, texts))
     are_alike = len({re.sub(r"\S", "x", text) for text in texts}) == 1
-    if length > LONGEST_ROW or not (
-        is_stated or (min(map(len, texts)) == length and not are_alike)
-    ):
+    has_spaces = min(map(len, texts)) == length and not are_alike and "0" not in marks_in(rows)
+    if length > LONGEST_ROW or not (is_stated or has_spaces):
         return rows
     columns = cell_columns(texts, is_closed=True)
+    if not columns:
+        return rows
     indent = min(len(text) - len(text.lstrip()) for text in texts)
     # Blank columns at the left would make the zeros reach further, if they were only indentation.
-    if columns and columns[0] < indent and not (is_stated or (is_whole and indent < _CODE_INDENT)):
+    if columns[0] < indent and not (is_stated or (is_whole and indent < _CODE_INDENT)):
         raise rows[0].error("the spaces before the rows may be cells or indentation", 0, _FOR_SPACE)
     by_number = {row.number: row.text for row in rows}
-    for blank in lines_with(re.compile(f"(?m)^ {{{length}}}$"), text) if columns else ():
-        if len(by_number) < MAX_LINES:
-            by_number[blank.number] = blank.text
+    blanks = islice(lines_with(re.compile(f"(?m)^ {{{length}}}$"), text), MAX_LINES)
+    by_number |= {blank.number: blank.text for blank in blanks}  # Rows in which all is blank.
     numbers = sorted(by_number)
     texts = filled([by_number[number] for number in numbers], columns)
     return [alphabet.spell(Line.of(*row)) for row in zip(numbers, texts, strict=True)]

@@ -88,8 +88,8 @@ def _barred_rules(rows: list[Line], *, is_table: bool) -> set[Line]:
     if is_table or any(len(field.split()) > 1 for row in others for field in _BAR.split(row.text)):
         return dashed
     marks = marks_in(others)
-    has_cover = "0" in marks or not marks.isdisjoint(COVERS)
-    return {row for row in dashed if has_cover and marks.isdisjoint(row.marks.strip(_BARS))}
+    are_spare = "0" in marks and not marks.isdisjoint(COVERS + BLANKS)
+    return {row for row in dashed if are_spare and marks.isdisjoint(row.marks.strip(_BARS))}
 
 
 def _has_short_rule(rows: list[Line]) -> bool:

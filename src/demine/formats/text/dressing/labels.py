@@ -19,7 +19,7 @@ from demine.formats.text.meanings import oddities
 _NUMBER = re.compile(r"(?:[rcxy]|row|col)?([0-9]{1,3})(?:\.0++|[:.)])?", re.IGNORECASE)
 _LETTERS = re.compile(r"([a-z]{1,2})[:.)]?", re.IGNORECASE)
 _DIGITS = frozenset(f"0{CLUES}")
-_SURE_RUN = 5  # Real clues hardly ever count up this far along a whole side.
+_LONGEST_RUN = 5  # Real clues hardly ever count up further along a whole side.
 _AMBIGUOUS = "these numbers may be {} labels or clues: remove them, or add a header"
 
 
@@ -61,7 +61,7 @@ def _is_repeat(
     labels: list[str], rows: list[Line], body: list[Line], side: str, known: Known
 ) -> bool:
     """Whether a side that is just like the labels opposite is labels too. It may be clues."""
-    if len(labels) >= _SURE_RUN or not set(labels) <= _DIGITS:
+    if len(labels) > _LONGEST_RUN or not set(labels) <= _DIGITS:
         return True
     return _rules_choose(rows, body, side, known)
 
@@ -89,8 +89,9 @@ def heading(line: Line) -> list[str]:
         corners = {*items[:before], *items[len(items) - after :]}
         is_enough = len(labels) > (2 if corners - {EMPTY} else 1)
         if is_enough and _counts(labels) and not any(map(str.isdigit, corners)):
-            # In `0. 001`, a row's label and its cells happen to count.
-            is_row = len(labels) == 2 and len(labels[0]) != len(labels[1]) and labels != ["9", "10"]
+            # In `0) 1 2` and `0 001`, a row's label and its cells happen to count.
+            is_row = len({label[-1] in ":.)" for label in labels}) > 1
+            is_row |= labels[-1][0] == "0" and len(labels[-1]) > len(labels[0])
             return labels if _values(labels)[0] < _values(labels)[1] and not is_row else []
     return []
 
@@ -125,7 +126,7 @@ def _has_corner(
     if not (is_top_left and _starts_at_one(labels) and _starts_at_one(margin)):
         return False
     inner = _peeled(body, sides)
-    return len(labels) >= _SURE_RUN or _rules_choose([line, *body], inner, "top", known)
+    return len(labels) > _LONGEST_RUN or _rules_choose([line, *body], inner, "top", known)
 
 
 def _is_heading(
@@ -135,7 +136,7 @@ def _is_heading(
     has_cell_corner = (set(_items(line)) - set(labels)) & KNOWN_MARKS - {EMPTY}
     if has_cell_corner or _are_names(labels, rows, body):
         return False
-    is_spelt_apart = not set(labels) <= _DIGITS or line.is_enclosed != body[0].is_enclosed
+    is_spelt_apart = _are_no_clues(labels) or line.is_enclosed != body[0].is_enclosed
     if (width := _width(body, known)) != len(labels):
         if not is_spelt_apart or line.has_word or side == "bottom":
             return False
@@ -184,7 +185,7 @@ def _is_margin(rows: list[Line], side: str, known: Known) -> bool:
         return True
     if not set(labels) <= _DIGITS:
         is_telling = len(labels) > 2 or (len(labels) == 2 and _starts_at_one(labels))
-        return is_telling and not _are_names(labels, rows, body)
+        return is_telling and _are_no_clues(labels) and not _are_names(labels, rows, body)
     return _is_run_of_labels(labels, rows, body, side, known)
 
 
@@ -197,13 +198,14 @@ def _is_run_of_labels(
     # Labels at the bottom or the right, or glued to the rows, are rarer than short runs of clues.
     is_usual = side == "top" or (side == "left" and rows[0].is_spaced and labels[0] < labels[-1])
     if not is_usual:
-        least = _SURE_RUN - rows[0].is_spaced
+        least = _LONGEST_RUN - rows[0].is_spaced
     if len(labels) < least or not _starts_at_one(labels):
         return False
-    if len(labels) >= _SURE_RUN + (not is_usual):
+    if len(labels) > _LONGEST_RUN:
         return True
-    has_question = _has_clue(body) and not marks_in(body) <= _DIGITS
-    return has_question and _rules_choose(rows, body, side, known)
+    if not _has_clue(body) or marks_in(body) <= _DIGITS:  # Without them there is nothing to solve.
+        return len(labels) == _LONGEST_RUN
+    return _rules_choose(rows, body, side, known)
 
 
 def _rules_choose(rows: list[Line], body: list[Line], side: str, known: Known) -> bool:
@@ -215,6 +217,11 @@ def _rules_choose(rows: list[Line], body: list[Line], side: str, known: Known) -
         return True
     kind = "column" if side in ("top", "bottom") else "row"
     raise rows[-1 if side == "bottom" else 0].error(_AMBIGUOUS.format(kind))
+
+
+def _are_no_clues(labels: list[str]) -> bool:
+    """Whether their spelling shows it. In a short run of digits, a 9 may be a slip."""
+    return not set(labels) <= (_DIGITS if len(labels) > 3 else _DIGITS | {"9"})
 
 
 def _has_clue(rows: list[Line]) -> bool:

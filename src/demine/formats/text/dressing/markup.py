@@ -92,7 +92,8 @@ def _without_bullets(lines: list[Line]) -> list[Line]:
     is_one_list = len({bullet.strip() for bullet in bullets.values()}) == 1
     if not is_one_list or 2 * len(bullets) <= len(rows):
         return lines
-    return [line.rewritten(line.text.removeprefix(bullets.get(line, ""))) for line in lines]
+    items = {row: Line.of(row.number, row.text[len(bullets[row]) :], True) for row in bullets}
+    return [items.get(line, line) for line in lines]
 
 
 def _without_emphasis(lines: list[Line]) -> list[Line]:

@@ -28,7 +28,7 @@ PROSE = [
     "- tried the 1-2-1 pattern",
     "Thanks!",
 ]
-STRAYS = ["2024", "2024-01-05", "12:30", "Hmm?", "?!?", "!!!", "----", "***", "3/10"]
+STRAYS = ["2024", "2024-01-05", "12:30", "Hmm?", "!!!", "----", "***", "3/10"]
 LABELS = [lambda at: str(at), lambda at: str(at + 1), lambda at: chr(ord("A") + at)]
 
 

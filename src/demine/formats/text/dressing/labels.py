@@ -37,7 +37,7 @@ def without_labels(lines: list[Line], known: Known) -> tuple[list[Line], list[st
                 continue
             if is_repeated and not _is_repeat(labels, others, body, "bottom", known):
                 body = others
-            margins = ["left"] * _has_numbered_corner(labels, body)
+            margins = ["left"] * _has_numbered_corner(labels, body, known)
         return _peeled(body, margins), [side, *margins] + ["bottom"] * (body is not others)
     return _without_margins(rows, known)
 
@@ -159,14 +159,12 @@ def _is_heading(
     return _is_run_of_labels(labels, rows, body, side, known, least=2 if is_ruled_off else 3)
 
 
-def _has_numbered_corner(labels: list[str], body: list[Line]) -> bool:
+def _has_numbered_corner(labels: list[str], body: list[Line], known: Known) -> bool:
     """Whether a heading's 0 stands above the rows' labels, which go on from 1."""
-    if labels[0] != "0" or len(body) < 2:
+    margin = _margin(body, "left")
+    if labels[0] != "0" or margin != [str(at + 1) for at in range(len(body))]:
         return False
-    are_labels = _margin(body, "left") == [str(at + 1) for at in range(len(body))]
-    if are_labels and len(body) == 2:
-        raise body[0].error(_AMBIGUOUS.format("row"))
-    return are_labels
+    return _is_run_of_labels(margin, body, _peeled(body, ["left"]), "left", known, least=2)
 
 
 def _is_margin(rows: list[Line], side: str, known: Known) -> bool:

@@ -88,6 +88,8 @@ def _is_ornament(ornament: _Ornament, rows: list[Line], known: Known) -> bool:
 
 def _is_spare(mark: str, marks: set[str]) -> bool:
     """Whether the grid has other marks for all that this one could mean."""
+    if mark == "+":
+        return not marks.isdisjoint(COVERS + SQUARES)
     if mark == "#":
         return not marks.isdisjoint("HhUu")
     return mark in BLANKS and "0" in marks and not marks.isdisjoint(set(COVERS) - set("xXm"))
@@ -103,7 +105,7 @@ def _is_usual_cell(ornament: _Ornament, is_spaced: bool, marks: set[str]) -> boo
     """Whether boards often have just this side in this mark, as a row of dots or a column of #."""
     if ornament.name == "a rule":
         return ornament.mark in ".#+" or (is_spaced and ornament.mark in "-_")
-    is_only_cover = ornament.mark in "#+" and marks.isdisjoint(COVERS)
+    is_only_cover = ornament.mark == "#" and marks.isdisjoint(COVERS)
     return ornament.name == "the bullets" and (is_only_cover or ornament.mark == "·")
 
 

@@ -9,11 +9,12 @@ from demine.formats.text.dressing.brackets import without_brackets
 from demine.formats.text.dressing.drawing import undrawn
 from demine.formats.text.dressing.edges import without_ornaments
 from demine.formats.text.dressing.frames import without_frames
-from demine.formats.text.dressing.labels import without_labels, without_tens
+from demine.formats.text.dressing.labels import without_labels
+from demine.formats.text.dressing.sides import without_tens
 from demine.formats.text.known import Known
 from demine.formats.text.lines import Line, marks_in
 from demine.formats.text.marks import CLUES
-from demine.formats.text.meanings import oddities
+from demine.formats.text.meanings import is_odder
 from demine.formats.text.rows import board_lines, check_alike, check_one_grid
 from demine.formats.text.totals import Statement, in_numbers, in_words
 from demine.position.walls import ALL_WALLS, NO_WALLS, SIDES
@@ -109,6 +110,6 @@ def _is_header(numbers: list[Line], found: Found) -> bool:
     # They are written just as the rows are, so the game's rules must tell.
     if not said.size or not rows[0].is_spaced or marks_in(rows).isdisjoint(f"{CLUES}*"):
         return False
-    if oddities([*(line.marks for line in numbers), *cells], NO_WALLS) > oddities(cells, NO_WALLS):
+    if is_odder([*(line.marks for line in numbers), *cells], cells, NO_WALLS):
         return True
     raise numbers[0].error("this may be a row or a header: a header is written WIDTHxHEIGHTxMINES")

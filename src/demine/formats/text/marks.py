@@ -8,6 +8,7 @@ from string import ascii_lowercase
 from demine.board import COVERED, FLAG, HOLE
 
 CLUES = "12345678"
+NUMBERS = frozenset(f"0{CLUES}")  # What an open cell may show.
 EMPTY = "␣"  # Put in for a cell that was left blank.
 FAINT = f"._-{EMPTY}·•∙⋅‧◦"
 SQUARES = "■□▢▣▦▧▨▩▪▫◻◼◽◾⬛⬜🔲🔳█▓▒░☐🟥🟦🟧🟨🟩🟪🟫⏹"

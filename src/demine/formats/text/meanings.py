@@ -88,7 +88,12 @@ def as_position(
     return checks.grid_of(grid.cells, meanings)
 
 
-def oddities(cells: list[str], walls: frozenset[str]) -> float:
+def is_odder(cells: list[str], others: list[str], walls: frozenset[str]) -> bool:
+    """Whether `cells` has more that a real game would not show than `others` has."""
+    return _oddities(cells, walls) > _oddities(others, walls)
+
+
+def _oddities(cells: list[str], walls: frozenset[str]) -> float:
     """How many things in this grid a real game would not show. Infinite if it has no reading."""
     grid = _Grid(cells, walls)
     if len(set(map(len, cells))) != 1 or (meanings := grid.meanings()) is None:

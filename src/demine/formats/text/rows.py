@@ -8,11 +8,11 @@ from string import digits
 from typing import Self
 
 from demine.formats.text.checks import Grid
-from demine.formats.text.dressing.labels import heading
+from demine.formats.text.dressing.sides import heading
 from demine.formats.text.known import Known
 from demine.formats.text.lines import LONGEST_ROW, Line, check_rows, marks_in
 from demine.formats.text.marks import CLUES, cell_names
-from demine.formats.text.meanings import oddities
+from demine.formats.text.meanings import is_odder
 from demine.position.walls import NO_WALLS
 
 _ROW_OR_REMARK = "this may be a row or a remark, since {}: remove it, or add a header"
@@ -142,7 +142,7 @@ def _check_numbers(rows: list[Line]) -> None:
         return
     for row, rest in ((rows[0], cells[1:]), (rows[-1], cells[:-1])):
         text = row.text.strip()
-        is_odd = _SCORE.fullmatch(text) and oddities(rest, NO_WALLS) < oddities(cells, NO_WALLS)
+        is_odd = _SCORE.fullmatch(text) and is_odder(cells, rest, NO_WALLS)
         if is_odd or _YEAR.fullmatch(text):
             raise row.error(_ROW_OR_REMARK.format("it looks like a number, and not like clues"))
 

@@ -11,7 +11,7 @@ from demine.formats.text import checks
 from demine.formats.text.known import Known
 from demine.formats.text.lines import DELIMITER, Line
 from demine.formats.text.marks import BLANKS, COVERS, FLAGS, KNOWN_MARKS, SQUARES
-from demine.formats.text.meanings import oddities
+from demine.formats.text.meanings import is_odder
 
 
 class _Ornament(NamedTuple):
@@ -70,7 +70,7 @@ def _is_ornament(ornament: _Ornament, rows: list[Line], known: Known) -> bool:
     covers = marks & set(COVERS + BLANKS) | marks - KNOWN_MARKS | marks & {"*"}
     if not covers:
         return False  # Nothing else would be covered.
-    is_odd = oddities(cells, known.walls) > oddities(inside, known.walls)
+    is_odd = is_odder(cells, inside, known.walls)
     if mark in marks:
         if not is_odd or mark in ".#":
             return False

@@ -5,7 +5,7 @@ from collections import Counter
 
 from demine.formats.text.alphabet import Alphabet
 from demine.formats.text.dressing.blanks import cell_columns, filled
-from demine.formats.text.dressing.labels import heading
+from demine.formats.text.dressing.sides import heading
 from demine.formats.text.lines import Line, marks_in
 from demine.formats.text.marks import BLANKS, COVERS, EMPTY, FLAGS
 

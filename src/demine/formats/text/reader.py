@@ -14,7 +14,7 @@ from demine.formats.text.header import Header, find_header, is_header
 from demine.formats.text.known import Known
 from demine.formats.text.lines import MAX_TEXT_SIZE, Line, split_lines
 from demine.formats.text.marks import EMPTY
-from demine.formats.text.meanings import as_layout, as_position
+from demine.formats.text.meanings import as_position
 from demine.position.walls import ALL_WALLS, known_walls
 from demine.support.files import check_length
 
@@ -72,9 +72,8 @@ def read_text(
     total = mines if header.mines is None else header.mines
     walls = header.walls if walls is None else walls
     known = replace(known, walls=known.walls | known_walls(total, walls))
-    notes: list[str] = []
     rows = _rows_under(header, text, lines, known)
-    cells = as_position(rows, total, known.walls, notes, has_header=True)
+    cells, notes = as_position(rows, total, known.walls, has_header=True)
     return Reading(cells, total, walls, tuple(notes))
 
 
@@ -108,19 +107,24 @@ def _bare(
 ) -> Reading:
     """A grid with no header, and whatever the post round it says of the board."""
     from demine.formats.text.grid import find_grid
+    from demine.formats.text.mines import as_layout
     from demine.formats.text.rows import check_spelling
 
     found = find_grid(text, lines, known)
-    rows, said, notes = found.rows, found.statement, found.notes
+    rows, said, notes = found.rows, found.statement, list(found.notes)
     cells = [row.marks for row in rows]
     if not has_total and walls in (None, ALL_WALLS):
-        mines = said.total_of(cells, notes)
+        mines, on_total = said.total_of(cells)
+        notes += on_total
     elif said.is_total and said.count != mines:
         notes.append(f"Used what was given, and not the {said.count} of line {said.line_number}.")
     if walls is None and said.fits(cells):
         walls = said.walls
-    if walls in (None, ALL_WALLS) and (layout := as_layout(rows, mines, notes)) is not None:
-        return Reading(layout, mines, walls, tuple(notes), is_layout=True)
-    codes = as_position(rows, mines, known.walls | known_walls(mines, walls), notes)
+    if walls in (None, ALL_WALLS):
+        layout, on_layout = as_layout(cells, mines)
+        notes += on_layout
+        if layout is not None:
+            return Reading(layout, mines, walls, tuple(notes), is_layout=True)
+    codes, on_marks = as_position(rows, mines, known.walls | known_walls(mines, walls))
     check_spelling(rows, codes)
-    return Reading(codes, mines, walls, tuple(notes))
+    return Reading(codes, mines, walls, (*notes, *on_marks))

@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 
 from demine.errors import Note, Remedy
 from demine.formats.text.lines import Line
-from demine.formats.text.marks import CLUES, FLAGS
+from demine.formats.text.marks import FLAGS, NUMBERS
 from demine.position.walls import check_walls
 
 _LONGEST_STATEMENT = 300  # Characters.
@@ -65,28 +65,29 @@ class Statement:
     def fits(self, cells: list[str]) -> bool:
         return not self.size or sorted(self.size) == sorted((len(cells[0]), len(cells)))
 
-    def total_of(self, cells: list[str], notes: list[str]) -> int | None:
+    def total_of(self, cells: list[str]) -> tuple[int | None, list[str]]:
         """The total, if the post states it of just this grid. Otherwise a note offers the count."""
         if self.count is None:
-            return None
+            return None, []
         marks, where = "".join(cells), f"line {self.line_number}"
         is_bitmap = set(marks) <= set("01")
-        if self.count > sum(is_bitmap or mark not in f"0{CLUES}" for mark in marks):
-            notes.append(f"Left out the {self.count} of {where}: it needs a larger board.")
-            return None
-        flags = sum(mark in FLAGS for mark in marks)
-        if self.is_total and self.fits(cells) and flags in (self.flags or [flags]):
-            notes.append(f"Took the mine total, {self.count}, from {where}.")
-            return self.count
+        may_be_mines = [mark for mark in marks if is_bitmap or mark not in NUMBERS]
+        if self.count > len(may_be_mines):
+            return None, [f"Left out the {self.count} of {where}: it needs a larger board."]
+        flags = [mark for mark in marks if mark in FLAGS]
+        if self.is_total and self.fits(cells) and (not self.flags or len(flags) in self.flags):
+            return self.count, [f"Took the mine total, {self.count}, from {where}."]
         cause = f"The {self.count} of {where} may not be the total of just this grid."
         setting = "mines_left" if self.is_counter else "mines"
         remedy = Remedy("If the grid is the whole board, give {}", setting, self.count)
-        notes.append(Note(f"{cause} {{}}.", remedy))
-        return None
+        return None, [Note(f"{cause} {{}}.", remedy)]
 
 
 def in_numbers(lines: list[Line], start: int) -> Iterator[tuple[int, Statement]]:
-    """Where bare numbers from `start` on may stop, and what they then say: a total or a size."""
+    """Where bare numbers from `start` on may stop, and what they then say: a total or a size.
+
+    They take one line or two, as in `10`, `9 9`, `9 9 10` and `9 9 / 10`. The longer comes first.
+    """
     numbers = []
     for line in lines[start : start + 2]:
         if line.is_enclosed or not _BARE_NUMBERS.fullmatch(text := line.text.strip(' \t,;"')):
@@ -97,7 +98,7 @@ def in_numbers(lines: list[Line], start: int) -> Iterator[tuple[int, Statement]]
         if count == 2 and [len(part) for part in parts] not in ([2, 1], [1, 1]):
             continue
         values = [value for part in parts for value in part]
-        total = values.pop() if len(values) % 2 else None
+        total = values.pop() if len(values) % 2 == 1 else None  # A size is a pair.
         # A lone number just under words, as in "Score" and then "12", belongs to them.
         is_under_words = start > 0 and lines[start - 1].number + 1 == lines[start].number
         is_total = total is not None and (bool(values) or not is_under_words)
@@ -136,7 +137,8 @@ def _said(number: int, text: str) -> Statement | None:
     if (found := _LABEL.search(text)) and not re.search(rf"{_LEFT}\W*$", text[: found.start() + 1]):
         # Beside a timer it may be the game's counter, which is the total only before any flag.
         is_status = _TIMER.search(text) is not None and "flag" not in text
-        return Statement(number, _count(found), True, is_status, flags=(0,) * is_status)
+        flags = (0,) if is_status else ()
+        return Statement(number, _count(found), is_total=True, is_counter=is_status, flags=flags)
     if found := _SIZE_AND_TOTAL.search(text):
         return Statement(number, _count(found), is_total=True, size=(int(found[1]), int(found[2])))
     if found := _COUNTER.search(text):

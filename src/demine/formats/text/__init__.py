@@ -1,4 +1,10 @@
-"""All reading of text. `forms` has the formats, and `reader` finds a grid in whatever is left.
+"""All reading of text. `forms` has the formats, and `reader` reads whatever is left, in steps:
+
+- `lines` splits the text, and `dressing.markup` undoes what chats and Markdown did to it.
+- `header` looks for a header. Plain rows under one go straight to the last step.
+- `grid` takes off drawings, brackets and frames (`dressing`), and `totals` reads the prose.
+- `rows` picks the board's lines by their `shape`. Then labels, blanks and edges are dealt with.
+- `mines` recognises a grid that shows every mine. In any other, `meanings` gives each mark a code.
 
 People's posts have no end of forms, so the reader follows three general rules:
 
@@ -9,4 +15,5 @@ People's posts have no end of forms, so the reader follows three general rules:
    name the choice. So a number that may not be the total is only offered (`totals`).
 
 A *mark* is the character that stands for a cell. *Dressing* is what a post puts round the cells.
+In the examples, ` / ` stands for a line break.
 """

@@ -19,4 +19,9 @@ class Known:
         return [self.alphabet.spell(row).marks for row in rows]
 
     def is_size_of(self, cells: list[str]) -> bool:
-        return sorted(self.size) == sorted((len(cells[0]), len(cells)))
+        return has_size(cells, self.size)
+
+
+def has_size(cells: list[str], size: tuple[int, ...]) -> bool:
+    """Writers differ on whether the width comes first, so either way round will do."""
+    return sorted(size) == sorted((len(cells[0]), len(cells)))

@@ -112,9 +112,8 @@ class Line:
 
 def _is_word(letters: str) -> bool:
     """Letters may also be cells, or the names of cells, which follow the alphabet."""
-    are_names = list(letters) == sorted(letters) and ord(letters[-1]) - ord(letters[0]) <= len(
-        letters
-    )
+    span = ord(letters[-1]) - ord(letters[0])
+    are_names = list(letters) == sorted(letters) and span <= len(letters)
     return len(set(letters) - CODES.keys()) > 1 and not are_names
 
 

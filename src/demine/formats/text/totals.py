@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from demine.errors import Note, Remedy
+from demine.formats.text.known import has_size
 from demine.formats.text.lines import Line
 from demine.formats.text.marks import FLAGS, NUMBERS
 from demine.position.walls import check_walls
@@ -63,7 +64,7 @@ class Statement:
     walls: frozenset[str] | None = None
 
     def fits(self, cells: list[str]) -> bool:
-        return not self.size or sorted(self.size) == sorted((len(cells[0]), len(cells)))
+        return not self.size or has_size(cells, self.size)
 
     def total_of(self, cells: list[str]) -> tuple[int | None, list[str]]:
         """The total, if the post states it of just this grid. Otherwise a note offers the count."""

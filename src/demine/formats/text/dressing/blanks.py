@@ -24,6 +24,8 @@ _FOR_SPACE = Remedy("if a space is a cell, say which, as in {}", "symbols", "bla
 _DELIMITED = re.compile(r"^[^,;\t\n]*+([,;\t]).*+", re.MULTILINE)
 _GAP = re.compile(r"(?<=\S) ++(?=\S)")
 _CODE_INDENT = 4  # Spaces, with which Markdown sets a block as code.
+_WIDE_GAP = 2  # Times the narrowest gap. Up to this, it may be the padding of a short cell.
+_WIDEST_PADDING = 2  # Spaces between a border and the cells.
 _FEW_MINES = 6  # So few may all fall in every second column by chance.
 
 
@@ -37,36 +39,56 @@ def filled(texts: list[str], columns: range | list[int]) -> list[str]:
 
 
 def cell_columns(texts: list[str], *, is_closed: bool) -> range:
-    """Where cells stand in rows that start at a border, and end at one if `is_closed`.
+    """The columns that hold cells, in rows where a space may be a cell. Otherwise there are none.
 
-    They stand in even columns. Those that are blank in every row are cells too, or else padding.
+    The rows start at a border, and end at one if `is_closed`. Cells stand at even steps, so these
+    rows have three cells each, and the first is blank:
+
+        |   1 # |
+        |   2 # |
     """
     taken = {at for text in texts for at, mark in enumerate(text) if mark != " "}
     marks = "".join(texts).replace(" ", "")
-    if not taken or DELIMITER.search(marks) or re.search("-[0-9] ", " ".join(texts)):
+    has_number_codes = re.search("-[0-9] ", " ".join(texts))  # Such as -1, which takes two columns.
+    if not taken or DELIMITER.search(marks) or has_number_codes:
         return range(0)
     first, last = min(taken), max(taken)
     step = gcd(*(at - first for at in taken)) or 1
     counts = {len(text.replace(" ", "")) for text in texts}
-    is_full = counts == {(last - first) // step + 1}
-    if (
-        len(counts) == 1
-        and (is_full or not marks.isascii())
-        and len(set(marks) - set(CLUES + FLAGS)) > 1
-    ):
-        return range(0)  # It has its own marks for a zero and for a covered cell.
-    margins = [first, min(map(len, texts)) - 1 - last] if is_closed else [max(first - 1, 0), 0]
+    is_full = counts == {len(range(first, last + 1, step))}
+    # Emoji differ in width, so rows of them may be full though their columns do not line up.
+    has_no_gaps = is_full or (len(counts) == 1 and not marks.isascii())
+    if has_no_gaps and len(set(marks) - set(CLUES + FLAGS)) > 1:
+        return range(0)  # The grid has its own marks for a zero and for a covered cell.
+    # With no closing border, one space at the left is padding, and those at the right say nothing.
+    spaces = (first, min(map(len, texts)) - 1 - last) if is_closed else (max(first - 1, 0), 0)
     if len(set(marks)) == 1 and not is_full:  # Only mines are drawn, and any cell may touch one.
         step = 1 if len(marks) <= _FEW_MINES else step
-        spare = [margin // step for margin in margins]
+        left, right = (count // step for count in spaces)
     else:
-        # A blank is a zero or a covered cell. Next to either of those, a blank margin is padding.
-        edges = ({text.ljust(last + 1)[at] for text in texts} for at in (first, last))
-        is_padded = [bool(edge - set(f" {CLUES}{FLAGS}")) for edge in edges]
-        spare = [margin // step for margin in margins]
-        padding = min(spare) if any(is_padded) or (is_full and min(margins) <= 2) else 0
-        spare = [0 if pad else count - padding for count, pad in zip(spare, is_padded, strict=True)]
-    return range(first - spare[0] * step, last + spare[1] * step + 1, step)
+        are_padded = [_is_beside_padding(texts, column) for column in (first, last)]
+        left, right = _blank_columns(spaces, step, are_padded, is_full)
+    return range(first - left * step, last + right * step + 1, step)
+
+
+def _is_beside_padding(texts: list[str], column: int) -> bool:
+    """Whether the spaces outside this column must be padding.
+
+    A blank cell is a zero beside covered cells, or the reverse, and a game never shows those two
+    side by side. So blank cells can lie only beside a column of clues, flags and other blanks.
+    """
+    marks = {text[column] for text in texts if column < len(text)}
+    return not marks <= set(f" {CLUES}{FLAGS}")
+
+
+def _blank_columns(
+    spaces: tuple[int, int], step: int, are_padded: list[bool], is_full: bool
+) -> list[int]:
+    """How many columns of blank cells the `spaces` at the left and at the right hold."""
+    room = [count // step for count in spaces]
+    has_padding = any(are_padded) or (is_full and min(spaces) <= _WIDEST_PADDING)
+    padding = min(room) if has_padding else 0  # It is the same at both sides.
+    return [0 if pad else count - padding for count, pad in zip(room, are_padded, strict=True)]
 
 
 def with_spaces(text: str, rows: list[Line], alphabet: Alphabet, is_whole: bool) -> list[Line]:
@@ -100,10 +122,9 @@ def check_spacing(rows: list[Line], *, has_labels: bool) -> None:
         return
     gaps = [[len(gap) for gap in _GAP.findall(row.text)] for row in rows]
     # Alone, a row with any wider gap may be several rows whose line breaks were lost.
+    tolerance = _WIDE_GAP if len(rows) > 1 else 1
     uneven = [
-        row
-        for row, own in zip(rows, gaps, strict=True)
-        if own and max(own) > min(own) * min(len(rows), 2)
+        row for row, own in zip(rows, gaps, strict=True) if own and max(own) > min(own) * tolerance
     ]
     if len(uneven) == len(rows):
         cause = "a wide gap divides the rows: give one board, with its cells evenly spaced"

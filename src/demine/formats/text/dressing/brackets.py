@@ -25,16 +25,16 @@ _OTHER_CODES |= {"True": "*", "true": "*", "False": ".", "false": "."}
 _OTHER_CODES |= dict.fromkeys(("14", "15", "16"), "F")
 _OTHER_CODE = re.compile(rf"(?<![^\s,])(?:{'|'.join(_OTHER_CODES)})(?![^\s,])")
 _ROW_BREAK = "\x1e"  # Between rows that share a line, and so its number.
-_MOST_GROUPS = 1000
+_MOST_GROUPS = 1000  # Far more than the tallest board has rows.
+_MOST_LABELS = 2  # Of a row: one at each end.
 _SECOND_ARRAY = re.compile(r"[\])}]\s*+,?\s*+[\])}][^\[({]*+[\[({]\s*+[\[({]")
 _COORDINATES = re.compile(r"\s*+[\[(] *+[0-9]++ *+, *+[0-9]++ *+[\])] *+(?::|=|->) *+\S++\s*+")
 
 
 def without_brackets(lines: list[Line], alphabet: Alphabet) -> list[Line]:
-    if (
-        len(listed := [line for line in lines if _COORDINATES.fullmatch(line.text)])
-        > len(lines) / 2
-    ):
+    """The rows of `[[0, 1], [1, -1]]` or of `[0][1] / [1][H]`, each as a line of its own."""
+    listed = [line for line in lines if _COORDINATES.fullmatch(line.text)]
+    if len(listed) > len(lines) / 2:
         raise listed[0].error(
             "this lists one cell to a line, and its coordinates may be either way round: "
             "give the board as rows"
@@ -78,7 +78,7 @@ def _cells_unwrapped(line: Line) -> Line:
         return line
     text = _CELL.sub(lambda cell: f" {cell[1] if cell[1].strip() else EMPTY} ", line.text)
     unwrapped = Line.of(line.number, text, is_enclosed=True)
-    is_a_row = len(unwrapped.tokens) <= len(cells) + 2 and not set("[]()") & set(text)
+    is_a_row = len(unwrapped.tokens) <= len(cells) + _MOST_LABELS and not set("[]()") & set(text)
     return unwrapped if is_a_row else line
 
 

@@ -7,6 +7,7 @@ from demine.board import check_size
 from demine.errors import FormatError
 from demine.formats.text.lines import Line
 
+_LONGEST_ROW = 2000  # Characters. This is far more than any panel has.
 _NUMBERS = re.compile(r"(?: *+[0-9]{1,3}+)++ *+")
 _TOP = re.compile(r" *+\+[- ]++\+? *+")
 _ROW = re.compile(r" *+([0-9]{1,3}) [|:](.*?)(?: [|:])? *")
@@ -25,8 +26,8 @@ def undrawn(lines: list[Line]) -> list[Line]:
         if _TOP.fullmatch(top.text) and _NUMBERS.fullmatch(heading.text)
     ]
     panels = [panel for panel in panels if panel[2]]
-    is_ours = any(_OURS.search(row[2]) for *_, rows in panels for _, row in rows)
-    is_ours |= any(_LEGEND.search(line.text) for line in lines)
+    has_our_marks = any(_OURS.search(row[2]) for *_, rows in panels for _, row in rows)
+    is_ours = has_our_marks or any(_LEGEND.search(line.text) for line in lines)
     if not panels or (len(panels) == 1 and not is_ours):
         return lines
     cells: dict[tuple[int, int], str] = {}
@@ -48,7 +49,7 @@ def undrawn(lines: list[Line]) -> list[Line]:
 def _rows_from(lines: list[Line]) -> list[tuple[Line, re.Match[str]]]:
     rows = []
     for line in lines:
-        if len(line.text) > 2000 or not (row := _ROW.fullmatch(line.text)):
+        if len(line.text) > _LONGEST_ROW or not (row := _ROW.fullmatch(line.text)):
             break
         rows.append((line, row))
     return rows

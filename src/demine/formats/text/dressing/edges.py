@@ -13,6 +13,9 @@ from demine.formats.text.lines import DELIMITER, Line
 from demine.formats.text.marks import BLANKS, COVERS, FLAGS, KNOWN_MARKS, SQUARES
 from demine.formats.text.meanings import is_odder
 
+_DEEPEST_EMPHASIS = 3  # Marks at each end, as in Markdown's ***bold italics***.
+_SHORTEST_DIVIDED_ROW = 5  # Marks: three cells and two separators.
+
 
 class _Ornament(NamedTuple):
     """A `mark` that fills these many rows and columns at each side of the grid."""
@@ -29,20 +32,22 @@ class _Ornament(NamedTuple):
         return [row[self.left : len(row) - self.right] for row in rows]
 
 
-def without_ornaments(rows: list[Line], known: Known, notes: list[str]) -> list[Line]:
+def without_ornaments(rows: list[Line], known: Known) -> tuple[list[Line], list[str]]:
+    """The rows, and a note for each ornament that was taken off them."""
     cells = [row.marks for row in rows]
     if rows[0].is_enclosed or DELIMITER.search(rows[0].text.strip()) or known.is_size_of(cells):
-        return rows
+        return rows, []
     for ornament in _candidates(cells, rows[0].is_spaced):
         if _is_ornament(ornament, rows, known):
-            notes.append(f"Skipped {ornament.name}, drawn in {ornament.mark!r}.")
+            note = f"Skipped {ornament.name}, drawn in {ornament.mark!r}."
             kept = rows[ornament.top : len(rows) - ornament.bottom]
             inside = ornament.inside(cells)
-            gap = " " * rows[0].is_spaced
+            gap = " " if rows[0].is_spaced else ""
             rows = [row.rewritten(gap.join(marks)) for row, marks in zip(kept, inside, strict=True)]
-            return without_ornaments(rows, known, notes)
+            rows, further = without_ornaments(rows, known)
+            return rows, [note, *further]
     _check_separators(rows)
-    return rows
+    return rows, []
 
 
 def _candidates(cells: list[str], is_spaced: bool) -> Iterator[_Ornament]:
@@ -51,14 +56,15 @@ def _candidates(cells: list[str], is_spaced: bool) -> Iterator[_Ornament]:
     after = min(len(row) - len(row.rstrip(corner)) for row in cells)
     top, bottom = (row[0] if row == row[0] * width else "" for row in (cells[0], cells[-1]))
     if corner in f"#*+{SQUARES}" and before and after and top and bottom:
-        yield _Ornament("a border", corner, 1, 1, 1, 1)
-    if corner in "*_~" and not is_spaced and (depth := min(before, after)):
-        yield _Ornament("the emphasis", corner, left=min(depth, 3), right=min(depth, 3))
+        yield _Ornament("a border", corner, top=1, bottom=1, left=1, right=1)
+    if corner in "*_~" and not is_spaced and (depth := min(before, after, _DEEPEST_EMPHASIS)):
+        yield _Ornament("the emphasis", corner, left=depth, right=depth)
     if corner in "-*+•·#" and is_spaced and before:
         yield _Ornament("the bullets", corner, left=1)
     for mark in dict.fromkeys((top, bottom)):
         if mark and mark in "-_*~!.#+" and width > 1:
-            yield _Ornament("a rule", mark, top=top == mark, bottom=bottom == mark)
+            above, below = (1 if edge == mark else 0 for edge in (top, bottom))
+            yield _Ornament("a rule", mark, top=above, bottom=below)
 
 
 def _is_ornament(ornament: _Ornament, rows: list[Line], known: Known) -> bool:
@@ -67,7 +73,7 @@ def _is_ornament(ornament: _Ornament, rows: list[Line], known: Known) -> bool:
     marks = set("".join(inside))
     if marks and known.size:
         return mark not in marks or known.is_size_of(inside)
-    covers = marks & set(COVERS + BLANKS) | marks - KNOWN_MARKS | marks & {"*"}
+    covers = (marks & set(f"{COVERS}{BLANKS}*")) | (marks - KNOWN_MARKS)
     if not covers:
         return False  # Nothing else would be covered.
     is_odd = is_odder(cells, inside, known.walls)
@@ -113,7 +119,8 @@ def _check_separators(rows: list[Line]) -> None:
     """In `1-2-1`, a mark that fills every second column, and no other, only divides the cells."""
     between = {mark for row in rows for mark in row.marks[1::2]}
     others = {mark for row in rows for mark in row.marks[::2]}
-    is_alternating = len(rows) > 1 and len(rows[0].marks) in range(5, 2**10, 2)
+    width = len(rows[0].marks)
+    is_alternating = len(rows) > 1 and width >= _SHORTEST_DIVIDED_ROW and width % 2 == 1
     if is_alternating and len(between) == 1 and between <= set("-._·") - others:
         cause = f"{min(between)!r} may be a cell or a separator: put spaces between the cells"
         raise rows[0].error(cause, 1)

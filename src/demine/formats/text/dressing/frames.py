@@ -1,11 +1,11 @@
 """Borders, rules and tables, in ASCII or in box-drawing characters."""
 
 import re
-from collections import Counter
+from statistics import mode
 
 from demine.formats.text.alphabet import Alphabet
 from demine.formats.text.dressing.blanks import cell_columns, filled
-from demine.formats.text.dressing.sides import heading
+from demine.formats.text.dressing.sides import SURE_COUNT, heading
 from demine.formats.text.lines import Line, marks_in
 from demine.formats.text.marks import BLANKS, COVERS, EMPTY, FLAGS
 
@@ -17,6 +17,8 @@ _SURE_OF_RULE = re.compile(
     rf"(?<=[-=])\+|\+(?=[-=])|[=:'/\\\u00af\u2013-\u2015\u203e]|(?![{_BARS}])[\u2500-\u257f]"
 )
 _DASHES = "-_*~"
+_DASH_RUN = re.compile(rf"([{_DASHES}])\1+")
+_SHORTEST_TABLE = 3  # Lines: a heading, its rule and a row.
 _LONGEST_CELL = 3  # Characters in a table's field: a label, or a code such as -1.
 
 
@@ -25,7 +27,7 @@ def without_frames(lines: list[Line], alphabet: Alphabet) -> list[Line]:
     rows = [line for line in lines if _is_barred_row(line, alphabet)]
     plain = (line for line in lines if line.is_all_cells and line.marks.strip(_DASHES))
     if sum(len(row.marks) for row in rows) <= sum(len(line.marks) for line in plain):
-        return _without_rules(lines, alphabet)
+        return _without_rules(lines, alphabet)  # Any bars are in the prose, beside a plain grid.
     is_table = _is_table(rows)
     barred = set(rows)
     rules = {line for line in lines if line not in barred and _RULE.fullmatch(line.marks)}
@@ -36,14 +38,17 @@ def without_frames(lines: list[Line], alphabet: Alphabet) -> list[Line]:
     if is_table and _has_empty_heading(rows, rules):
         rules.add(rows.pop(0))  # Markdown demands a heading, if only an empty one.
     texts = _table_cells(rows) if is_table else _framed_cells(rows)
-    bare = {row: Line.of(row.number, text, True) for row, text in zip(rows, texts, strict=True)}
+    bare = {
+        row: Line.of(row.number, text, is_enclosed=True)
+        for row, text in zip(rows, texts, strict=True)
+    }
     kept = (bare.get(line, line) for line in lines if line not in rules)
     return [line for line in kept if line.marks]
 
 
 def _has_empty_heading(rows: list[Line], rules: set[Line]) -> bool:
     """A table of boxes has a rule above its first row too, and there an empty row is cells."""
-    if len(rows) < 2 or rows[0].marks.strip(_BARS):
+    if len(rows) <= 1 or rows[0].marks.strip(_BARS):
         return False
     near = [rule.number for rule in rules if rows[0].number - 1 <= rule.number < rows[-1].number]
     return len(near) == 1 and rows[0].number < near[0] < rows[1].number
@@ -66,26 +71,38 @@ def _is_sure_rule(line: Line, alphabet: Alphabet) -> bool:
 
 
 def _is_table(rows: list[Line]) -> bool:
-    """Whether there are bars between the cells, and not only round them."""
-    fields = [_BAR.split(row.text) for row in rows if row.marks.strip(f"-_{_BARS}")]
-    if any(len(field.split()) > 1 for row in fields for field in row):
-        return False
-    inner = [field for row in fields for field in row[1:-1] if field]
-    if any(len(field.strip()) > _LONGEST_CELL for field in inner):
-        return False
-    # Two bars enclose a row, unless there is one cell on each side of each.
-    return any(
-        sum(map(bool, row[1:-1])) > 1 or all(len(field.strip()) in (1, 2) for field in row)
-        for row in fields
-        if len(row) > 2 or all(len(field.strip()) == 1 for field in row)
+    """Whether bars divide the cells, as in `| 1 | H |`. In a frame, `| 1 H |`, they do not."""
+    parts = [_BAR.split(row.text) for row in rows if not _is_only_dashes(row)]
+    has_long_field = any(
+        len(field.strip()) > _LONGEST_CELL for fields in parts for field in fields[1:-1]
     )
+    if has_long_field or any(map(_has_spaced_field, parts)):
+        return False
+    return any(map(_has_bar_between_cells, parts))
+
+
+def _has_bar_between_cells(fields: list[str]) -> bool:
+    """`1|H`, `1|2|H` and `|1|H|` have one. `1|12H` and `|1H|` have none."""
+    lengths = [len(field.strip()) for field in fields]
+    if not fields[1:-1]:
+        return lengths == [1, 1]
+    between_bars = [field for field in fields[1:-1] if field]
+    return len(between_bars) > 1 or all(0 < length < _LONGEST_CELL for length in lengths)
+
+
+def _has_spaced_field(fields: list[str]) -> bool:
+    return any(len(field.split()) > 1 for field in fields)
+
+
+def _is_only_dashes(row: Line) -> bool:
+    return not row.marks.strip(f"-_{_BARS}")
 
 
 def _barred_rules(rows: list[Line], *, is_table: bool) -> set[Line]:
     """`|-----|` may be a row of a frame, unless the other rows are drawn otherwise."""
-    others = [row for row in rows if row.marks.strip(f"-_{_BARS}")]
+    others = [row for row in rows if not _is_only_dashes(row)]
     dashed = {row for row in set(rows) - set(others) if "--" in row.text or "__" in row.text}
-    if is_table or any(len(field.split()) > 1 for row in others for field in _BAR.split(row.text)):
+    if is_table or any(_has_spaced_field(_BAR.split(row.text)) for row in others):
         return dashed
     marks = marks_in(others)
     are_spare = "0" in marks and not marks.isdisjoint(COVERS + BLANKS)
@@ -94,11 +111,11 @@ def _barred_rules(rows: list[Line], *, is_table: bool) -> set[Line]:
 
 def _has_short_rule(rows: list[Line]) -> bool:
     """Markdown allows |-|-| under the heading, which is just how a row of dashes looks."""
-    if len(rows) < 3 or set(_inside(rows[1]).marks) != {"-"}:
+    if len(rows) < _SHORTEST_TABLE or set(_inside(rows[1]).marks) != {"-"}:
         return False
     first = _inside(rows[0])
     has_dashes = any("-" in row.marks for row in (first, *rows[2:]))
-    return not has_dashes or not first.marks or len(heading(first)) > 2
+    return not has_dashes or not first.marks or len(heading(first)) >= SURE_COUNT
 
 
 def _table_cells(rows: list[Line]) -> list[str]:
@@ -116,13 +133,13 @@ def _table_cells(rows: list[Line]) -> list[str]:
 def _framed_cells(rows: list[Line]) -> list[str]:
     """The widest field of each row holds its cells, and the others may hold only its labels."""
     parts = [_BAR.split(row.text) for row in rows]
-    count = Counter(map(len, parts)).most_common(1)[0][0]
+    count = mode(map(len, parts))
     framed = [fields for fields in parts if len(fields) == count]
     at = max(reversed(range(count)), key=lambda at: sum(len(one[at].strip()) for one in framed))
     insides = [fields[at] for fields in framed]
     columns = cell_columns(insides, is_closed=at < count - 1) if at else range(0)
     for fields, inside in zip(framed, filled(insides, columns), strict=True):
-        if any(len(field.split()) > 1 for field in fields[:at] + fields[at + 1 :]):
+        if _has_spaced_field(fields[:at] + fields[at + 1 :]):
             cause = "a bar divides this row: give one board, with a bar between all cells or none"
             raise rows[parts.index(fields)].error(cause)
         fields[:] = [*map(_as_label, fields[:at]), inside, *map(_as_label, fields[at + 1 :])]
@@ -138,25 +155,33 @@ def _without_rules(lines: list[Line], alphabet: Alphabet) -> list[Line]:
     """With no bars, a line of dashes is a rule only if it cannot be a row."""
     lines = [line for line in lines if not _is_sure_rule(line, alphabet)]
     rows = [line for line in lines if line.marks.strip(_DASHES) and alphabet.is_gridlike(line)]
-    if len(rows) < 2:
+    if len(rows) <= 1:
         return lines
     marks = marks_in(rows) | alphabet.own.keys()
-    width = Counter(len(row.marks) for row in rows).most_common(1)[0][0]
-    are_spaced = 2 * sum(row.is_spaced for row in rows) > len(rows)
+    width = mode(len(row.marks) for row in rows)
+    are_spaced = sum(row.is_spaced for row in rows) > len(rows) / 2
+    under_heading = lines.index(rows[0]) + 1 if len(heading(rows[0])) >= SURE_COUNT else None
 
     def is_rule(at: int, line: Line) -> bool:
-        if len(line.marks) == 1 or line.marks.strip(line.marks[0]) or line.marks[0] not in _DASHES:
+        if not _DASH_RUN.fullmatch(line.marks):
             return False
         is_unused = line.marks[0] not in marks
-        if are_spaced and not line.is_spaced:
+        if are_spaced and not line.is_spaced:  # As in `0 1 H / -----`.
             return is_unused or len(line.marks) > width
-        if len(line.marks) != width:
+        if len(line.marks) != width:  # As in `01H / -----`.
             return is_unused
-        # As zeros, these dashes would touch a covered cell, or be a second mark for a zero.
+        # In `01H / ---`, the line is written just as a row is, so its meaning must tell.
         beside = marks_in(lines[max(at - 1, 0) : at + 2])
-        is_under_heading = at > 0 and lines[at - 1] is rows[0] and len(heading(rows[0])) > 2
-        cannot_be_zeros = "0" in marks or is_under_heading or not beside.isdisjoint(COVERS + FLAGS)
-        has_cover = not marks.isdisjoint(COVERS + BLANKS if is_under_heading else COVERS)
-        return is_unused and line.marks[0] in "-_" and has_cover and cannot_be_zeros
+        may_be_blank = line.marks[0] in BLANKS
+        return is_unused and may_be_blank and _has_no_role(marks, beside, at == under_heading)
 
     return [line for at, line in enumerate(lines) if not is_rule(at, line)]
+
+
+def _has_no_role(marks: set[str], beside: set[str], is_under_heading: bool) -> bool:
+    """Whether a line of dashes can be neither covered cells nor zeros, among the grid's `marks`."""
+    if is_under_heading:  # A rule is usual there, so any other mark for a covered cell is enough.
+        return not marks.isdisjoint(COVERS + BLANKS)
+    # As zeros, the dashes would be a second mark for a zero, or would touch a covered cell.
+    cannot_be_zeros = "0" in marks or not beside.isdisjoint(COVERS + FLAGS)
+    return cannot_be_zeros and not marks.isdisjoint(COVERS)

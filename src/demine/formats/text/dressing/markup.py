@@ -73,10 +73,10 @@ def _plain(line: Line) -> Line:
     if line.rewritten(text).is_fence:
         return line.rewritten("")
     text = _QUOTED_MARK.sub(r"\1", text).replace("`", "")
-    if (title := _TITLE.fullmatch(text)) and is_header(
-        header := line.rewritten(title[1] or title[2])
-    ):
-        return header
+    if title := _TITLE.fullmatch(text):  # As in `**9x9x10**`.
+        header = line.rewritten(title[1] or title[2])
+        if is_header(header):
+            return header
     # `Row 3` before a row becomes `r3`, in as many characters.
     if name := _ROW_NAME.match(text):
         rest = line.rewritten(text[name.end() :])

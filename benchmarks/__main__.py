@@ -18,6 +18,7 @@ BENCHMARKS = [
     "judge",
     "hints",
     "screenshots",
+    "edits",
     "replays",
     "generate",
     "play",
@@ -32,7 +33,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
     parser.add_argument("names", nargs="*", metavar="NAME", help=f"of {', '.join(BENCHMARKS)}")
     parser.add_argument("--games", type=int, metavar="N", help="for play and jobs")
-    parser.add_argument("--seed", type=int, metavar="S", help="for play and jobs")
+    parser.add_argument("--seed", type=int, metavar="S", help="for play, jobs and edits")
     given = {key: value for key, value in vars(parser.parse_args()).items() if value is not None}
     names = given.pop("names") or BENCHMARKS
     if unknown := [name for name in names if name not in BENCHMARKS]:

@@ -21,16 +21,18 @@ from PIL import Image
 
 from benchmarks.cases import ROOT
 from benchmarks.figure import Figure, cpu_seconds
-from benchmarks.glyphs.scenes import draw_board, played, random_scene
-from benchmarks.glyphs.skins import Skin
 from benchmarks.peer import TIME_LIMIT, peer_unit
 from benchmarks.process import DEMINE, run_process
+from benchmarks.real_screenshots import codes, real_screenshots
 from demine import DemineError
-from demine.board import COVERED, FLAG
+from demine.board import COVERED
 from demine.formats.screenshots import Screenshot, decode, read_screenshot
+from fitting.screenshots.boards import draw_board
+from fitting.screenshots.games import played
+from fitting.screenshots.scenes import random_scene
+from fitting.screenshots.skins import Skin
 
-REAL = ROOT.parent / "shared" / "cases" / "screenshots"
-_DRAWN = 200
+_DRAWN = 50
 _PEER_COVERED = 10
 _PEER_WEIGHTS = "params.onnx"
 # An ONNX model that is one Relu, from the float tensor x to y.
@@ -41,30 +43,20 @@ _STAND_IN = (
 
 
 def run() -> Iterator[Figure]:
-    drawn = [
-        (_png(scene.picture), scene.rows) for scene in map(random_scene, range(1000, 1000 + _DRAWN))
-    ]
-    yield from _counts("drawn", drawn)
-    real = list(real_pictures(REAL).values()) if REAL.is_dir() else []
+    shots = real_screenshots().values()
+    real = [(shot.path.read_bytes(), shot.rows) for shot in shots]
     if real:
-        yield from _counts("real", real, least_exact=42, most_silent=0)
+        yield from _counts("real", real, least_exact=86)
+        held_out = [pair for pair, shot in zip(real, shots, strict=True) if shot.is_held_out]
+        yield from _counts("held out", held_out)
         yield _peer_count(real)
 
-    timed = real or drawn[:50]
-    units = [cpu_seconds(lambda data=data: reading(data)) / peer_unit() for data, _ in timed]
+    timed = [data for data, _ in real] or [_png(random_scene(n).picture) for n in range(_DRAWN)]
+    units = [cpu_seconds(lambda data=data: reading(data)) / peer_unit() for data in timed]
     note = f"of {len(timed)} {'real' if real else 'drawn'}, with decoding"
     yield Figure("median screenshot", statistics.median(units), "units", at_most=400, note=note)
     yield Figure("slowest screenshot", max(units), "units", at_most=3000)
     yield from _large_picture()
-
-
-def real_pictures(folder: Path) -> dict[str, tuple[bytes, list[str]]]:
-    """Each picture and its rows, by name."""
-    records = map(json.loads, (folder / "expected.jsonl").read_text().splitlines())
-    return {
-        record["file"]: ((folder / record["file"]).read_bytes(), record["grid"].split())
-        for record in records
-    }
 
 
 def reading(data: bytes) -> Screenshot | None:
@@ -72,11 +64,6 @@ def reading(data: bytes) -> Screenshot | None:
         return read_screenshot(decode(data))
     except DemineError:
         return None
-
-
-def codes(rows: Sequence[str]) -> np.ndarray:
-    signs = {"H": COVERED, "?": COVERED, "F": FLAG, "*": FLAG}
-    return np.array([[int(signs.get(symbol, symbol)) for symbol in row] for row in rows])
 
 
 def verdict(shot: Screenshot | None, rows: Sequence[str]) -> str:
@@ -93,12 +80,11 @@ def _counts(
     kind: str,
     pictures: list[tuple[bytes, list[str]]],
     least_exact: int | None = None,
-    most_silent: int | None = None,
 ) -> Iterator[Figure]:
     counts = Counter(verdict(reading(data), rows) for data, rows in pictures)
     note = f"of {len(pictures)}; {counts['doubted']} with doubts, {counts['refused']} refused"
     yield Figure(f"{kind}: exact", counts["exact"], "", at_least=least_exact, note=note)
-    yield Figure(f"{kind}: wrong in silence", counts["silent"], "", at_most=most_silent)
+    yield Figure(f"{kind}: wrong in silence", counts["silent"], "", at_most=0)
 
 
 def _large_picture() -> Iterator[Figure]:

@@ -3,7 +3,6 @@
 import base64
 import io
 import json
-from random import Random
 
 import pytest
 from hypothesis import HealthCheck, given, settings
@@ -11,10 +10,9 @@ from hypothesis import strategies as st
 
 import demine
 from benchmarks.cases import ROOT
-from benchmarks.glyphs.scenes import draw_board
-from benchmarks.glyphs.skins import Skin
 from benchmarks.server import is_right
 from demine.web import answer_schemas as schemas
+from tests.formats.screenshots.drawing import draw_board
 from tests.reference import read_cases
 
 SMALL = "5x3x4\n1HHHH\n12HHH\n01HHH\n"
@@ -212,7 +210,7 @@ def test_every_format_on_the_menu_can_be_written(api):
 @pytest.mark.large
 def test_a_picture_is_read(api):
     rows = ["HHHHHH", "H2112H", "H1001H", "H2112H", "HHHHHH"]
-    image = draw_board(rows, Skin.random(Random(1)), 30)
+    image = draw_board(rows, 30)
     image.save(file := io.BytesIO(), "PNG")
     options = {"mines": 6, "box": "0,0,{},{}".format(*image.size)}
     answer = ask(api, "read", schemas.Reading, content=file.getvalue(), params=options)

@@ -8,7 +8,6 @@ import re
 import shutil
 import struct
 import zlib
-from random import Random
 
 import pytest
 from PIL import Image
@@ -17,10 +16,9 @@ from playwright.sync_api import expect
 import demine
 from benchmarks.analysis import tangled
 from benchmarks.browsing import SUB_PATH, hosting
-from benchmarks.glyphs.scenes import draw_board
-from benchmarks.glyphs.skins import Skin
 from benchmarks.server import serving
 from browser.build import MOST_BYTES
+from tests.formats.screenshots.drawing import draw_board
 from tests.web.page.driving import EXAMPLE_REPLAY, NO_GUESS_GAME, SMALL, cell, expect_cells
 
 pytestmark = [pytest.mark.browser, pytest.mark.large]
@@ -46,7 +44,7 @@ def picture(form, **options):
     """A file that shows a game in play, and the game's cells."""
     game = demine.Game("12x9x18", seed=4, first_click="opening")
     game.open((4, 4))
-    image = draw_board(str(game.position).split()[1:], Skin.random(Random(1)), 24)
+    image = draw_board(str(game.position).split()[1:], 24)
     if exif := options.get("exif"):
         assert exif[0x0112] == 6  # To be shown turned clockwise.
         image = image.rotate(90, expand=True)

@@ -54,8 +54,8 @@ def reading(request: ReadRequest, _: int) -> Record:
         untouched = Game.from_layout(contents.subject).position
         return record | {"position": str(untouched), "needs": "start", "notes": contents.notes}
     position, notes = contents.as_position()
-    if contents.screenshot:  # Its record has the usual total.
-        notes = tuple(note for note in notes if note != contents.screenshot.usual_total)
+    if shot := contents.screenshot:  # Its record has these two offers.
+        notes = tuple(note for note in notes if note not in (shot.usual_total, shot.walls_question))
     return record | {"position": str(position), "offer": _offer(notes), "notes": notes}
 
 

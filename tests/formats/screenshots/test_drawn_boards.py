@@ -1,48 +1,41 @@
-"""Boards drawn in made-up skins, at many sizes, crops and JPEG qualities, and read back.
+"""Boards drawn in made-up skins, cropped, padded, drawn on and worn, and then read back.
 
-The one typeface here is Pillow's own, which the network was not fitted to.
+The one typeface here is Pillow's own, in which the networks were fitted to no digit.
 """
-
-from collections import Counter
 
 import numpy as np
 import pytest
 
 import demine
-from benchmarks.glyphs.scenes import random_scene
-from benchmarks.screenshots import verdict
-from demine.formats.screenshots import read_screenshot
+from demine.formats.reading import read_contents
+from fitting.screenshots.scenes import random_scene
 
 
 def read_back(seeds):
-    """The verdicts, having checked that nothing read proves what is not so."""
-    verdicts = Counter()
+    """How many scenes give a safe cell, having checked every verdict against the mines."""
+    helpful = 0
     for seed in seeds:
         scene = random_scene(seed)
         try:
-            shot = read_screenshot(np.asarray(scene.picture))
+            contents = read_contents(np.asarray(scene.picture))
         except demine.FormatError:
-            shot = None
-        verdicts[verdict(shot, scene.rows)] += 1
-        mines = np.array(scene.mines)
-        if shot and shot.cells.shape == mines.shape:
-            analysis = demine.analyze(shot.position())
-            assert not any(mines[cell] for cell in analysis.safe), seed
-            assert all(mines[cell] for cell in analysis.mines), seed
-            assert shot.walls <= scene.walls, seed
-            assert not shot.cut & scene.walls, seed
-    return verdicts
+            continue
+        shot, analysis = contents.screenshot, demine.analyze(contents.subject)
+        rows, columns = (
+            (np.add(lines[:-1], lines[1:]) / 2 - axis.start) // axis.pitch
+            for lines, axis in ((shot.ys, scene.grid.rows), (shot.xs, scene.grid.columns))
+        )
+        mines = {tuple(cell) for cell in np.argwhere(scene.mines).tolist()}
+        assert mines.isdisjoint((rows[row], columns[column]) for row, column in analysis.safe), seed
+        assert mines >= {(rows[row], columns[column]) for row, column in analysis.mines}, seed
+        helpful += bool(analysis.safe)
+    return helpful
 
 
-def test_a_few_boards_are_read_back():
-    verdicts = read_back(range(10))
-    assert verdicts["exact"] >= 8
-    assert verdicts["silent"] == 0
+def test_a_few_boards_give_no_false_verdict():
+    assert read_back(range(12)) >= 2
 
 
 @pytest.mark.large
-def test_many_boards_are_read_back():
-    faint_digits, odd_cut_cells = 1109, 1138
-    verdicts = read_back([*range(10, 60), faint_digits, odd_cut_cells])
-    assert verdicts["exact"] >= 43
-    assert verdicts["silent"] == 0
+def test_many_boards_give_no_false_verdict():
+    assert read_back(range(12, 120)) >= 25

@@ -4,20 +4,17 @@ from random import Random
 
 import numpy as np
 import pytest
-from PIL import Image, ImageDraw
+from PIL import Image, ImageDraw, ImageOps
 
 import demine
-from benchmarks.glyphs.scenes import draw_board
-from benchmarks.glyphs.skins import Fonts, Skin
-from benchmarks.screenshots import codes
+from benchmarks.real_screenshots import codes
 from demine import FormatError
 from demine.board import COVERED, HOLE
 from demine.formats.screenshots import decode, read_screenshot
 from demine.position.walls import ALL_WALLS
+from tests.formats.screenshots.drawing import FRAME, GREY, draw_board, framed
 
-GREY = (192, 192, 192)
-SKIN = Skin(13, "bevel", GREY, GREY, (128, 128, 128), 3, 6, 0, Fonts())
-PITCH, MARGIN = 24, 30
+PITCH = 24
 ROWS = [
     "0001HHHHH",
     "0002HHHHH",
@@ -32,17 +29,11 @@ ROWS = [
 
 
 def picture(rows=ROWS, pitch=PITCH):
-    board = draw_board(rows, SKIN, pitch)
-    window = Image.new("RGB", [side + 2 * MARGIN for side in board.size], (40, 60, 110))
-    ImageDraw.Draw(window).rectangle(
-        (MARGIN - 8, MARGIN - 8, window.width - MARGIN + 7, window.height - MARGIN + 7), "navy"
-    )
-    window.paste(board, (MARGIN, MARGIN))
-    return window
+    return framed(draw_board(rows, pitch))
 
 
 def box_of(top, bottom, left, right):
-    return tuple(round(MARGIN + PITCH * line) for line in (left, top, right, bottom))
+    return tuple(round(FRAME + PITCH * line) for line in (left, top, right, bottom))
 
 
 def changed(row, column, symbol):
@@ -60,10 +51,11 @@ def test_a_whole_board_has_its_walls_and_no_total():
     assert shot.cells.tolist() == shot.guesses.tolist() == codes(ROWS).tolist()
     assert (shot.walls, shot.cut, shot.doubts, shot.notes) == (ALL_WALLS, set(), (), ())
     for lines in (shot.xs, shot.ys):
-        assert lines == pytest.approx(MARGIN + PITCH * np.arange(10), abs=1.5)
-    assert shot.position().mines is None
-    assert shot.position(12).mines == 12
-    assert shot.usual_total == "9x9: Beginner has 10; pass mines=10."
+        assert lines == pytest.approx(FRAME + PITCH * np.arange(10), abs=1.5)
+    position = demine.read(np.asarray(picture()))
+    assert (position.mines, position.walls) == (None, ALL_WALLS)
+    assert position.notes == ("9x9: Beginner has 10; pass mines=10.",)
+    assert demine.read(np.asarray(picture()), 12).mines == 12
 
 
 def test_cells_look_the_same_just_if_they_are():
@@ -76,14 +68,76 @@ def test_a_crop_has_walls_only_where_it_shows_them():
     shot = read(picture().crop(box_of(-1, 7.5, -1, 6.6)))
     assert shot.cells.tolist() == codes(ROWS)[:7, :6].tolist()
     assert (shot.walls, shot.cut) == ({"top", "left"}, {"bottom", "right"})
-    assert shot.position().walls == {"top", "left"}
-    with pytest.raises(FormatError, match="goes on past the bottom and the right"):
-        shot.position(10)
+
+
+@pytest.mark.parametrize(
+    ("box", "sign"),
+    [
+        ((-1, 7.5, -1, 6.6), "the board goes on past the bottom and the right"),
+        ((-1, 7, -1, 7), "the board has a frame on only some sides"),
+        ((0, 9, 0, 6), "the numbers need mines outside the picture"),
+    ],
+)
+def test_a_total_closes_a_crop_only_if_it_is_said_to_be_whole(box, sign):
+    pixels = np.asarray(picture().crop(box_of(*box)))
+    fragment = demine.read(pixels, 9)
+    assert fragment == demine.read(pixels)
+    assert fragment.notes == (
+        f"The mine total is left out, because {sign}. "
+        "If this is the whole board, say so with walls='all'.",
+    )
+    assert demine.read(pixels, 9, "all").mines == 9
+
+
+def test_a_usual_level_closes_a_picture_whose_frame_is_partly_cut_off():
+    pixels = np.asarray(picture().crop(box_of(-1, 9, -1, 9)))
+    assert (demine.read(pixels, 10).mines, demine.read(pixels, 12).mines) == (10, None)
+    assert not any("has 10" in note for note in demine.read(pixels).notes)
+
+
+@pytest.mark.parametrize("margins", [["white"], ["black"], [GREY], ["navy", "white"]])
+def test_a_margin_is_no_wall_but_is_asked_about(margins):
+    image = draw_board(ROWS)
+    for colour in margins:
+        image = ImageOps.expand(image, 10, colour)
+    position = demine.read(np.asarray(image))
+    assert (position.cells.tolist(), position.walls) == (codes(ROWS).tolist(), set())
+    assert position.notes[0] == (
+        "Is this the whole board? The picture does not show it. If so, walls='all' proves more."
+    )
+    assert "whole board" not in " ".join(demine.read(np.asarray(image), walls="all").notes)
+
+
+def test_walls_that_would_prove_no_more_are_not_asked_about():
+    rows = ["HHHHH", "H111H", "H101H", "H111H", "HHHHH"]
+    shot = read(ImageOps.expand(draw_board(rows), 20, "white"))
+    assert (shot.cells.tolist(), shot.offered_walls) == (codes(rows).tolist(), set())
+
+
+def test_the_counter_leaves_out_the_mines_that_a_lost_game_shows():
+    assert demine.read(np.asarray(picture()), mines_left=9).mines == 12
+    assert demine.read(np.asarray(picture(changed(4, 1, "*"))), mines_left=10).mines == 12
+
+
+def test_the_counter_gives_no_total_while_a_flag_may_be_hidden():
+    image = picture()
+    ImageDraw.Draw(image).ellipse(box_of(3.8, 5.2, 0.8, 2.2), "blue")
+    with pytest.raises(FormatError, match=r"flags cannot be counted, since r5c2 .* mines=N"):
+        demine.read(np.asarray(image), mines_left=9)
+
+
+@pytest.mark.parametrize("ink", ["red", "black", "blue"])
+def test_a_clue_under_ink_is_doubtful_and_the_rest_is_read(ink):
+    image = picture()
+    ImageDraw.Draw(image).line(box_of(3.1, 3.9, 2.4, 2.6), ink, 7)
+    shot = read(image)
+    assert shot.doubts == ((3, 2),)
+    assert np.argwhere(shot.cells != codes(ROWS)).tolist() == [[3, 2]]
 
 
 def test_cells_are_covered_even_if_the_clues_beside_them_could_look_past_the_crop():
     rows = ["212121", "1HHHHH", "1HHHHH", "2HHHHH", "HHHHHH", "HHHHHH"]
-    shot = read(draw_board(rows, SKIN, PITCH))
+    shot = read(draw_board(rows))
     assert (shot.cells.tolist(), shot.doubts) == (codes(rows).tolist(), ())
 
 
@@ -101,13 +155,13 @@ def test_cut_cells_like_none_on_the_board_are_no_wall():
 
 
 def test_a_picture_cut_along_the_grid_lines_claims_nothing():
-    shot = read(draw_board(ROWS, SKIN, PITCH))
+    shot = read(draw_board(ROWS))
     assert shot.cells.tolist() == codes(ROWS).tolist()
     assert shot.walls == shot.cut == set()
-    assert shot.position(12).walls == ALL_WALLS
+    assert demine.read(np.asarray(draw_board(ROWS)), 12).mines == 12
 
 
-def test_a_margin_is_no_wall_if_the_clues_need_mines_past_it():
+def test_a_frame_is_no_wall_if_the_clues_need_mines_past_it():
     rows = [row[:6] for row in ROWS]
     shot = read(picture(rows))
     assert "right" not in shot.walls

@@ -2,14 +2,12 @@
 
 import io
 import re
-from random import Random
 
 import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from benchmarks.glyphs.scenes import draw_board
-from benchmarks.glyphs.skins import Skin
+from tests.formats.screenshots.drawing import draw_board
 from tests.web.page.driving import (
     PHONE,
     SMALL,
@@ -40,7 +38,7 @@ PITCH = 32
 
 @pytest.fixture(scope="module")
 def board():
-    return draw_board(ROWS, Skin.random(Random(3)), PITCH)
+    return draw_board(ROWS, PITCH)
 
 
 def saved(picture, kind="PNG", **options):

@@ -6,9 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from demine.analysis import analyze
-from demine.board import COVERED, FLAG, Cell
+from demine.board import Cell
 from demine.errors import ImpossiblePosition, LimitExceeded
-from demine.formats.screenshots.grid import OUTERMOST, Mask
+from demine.formats.screenshots.grid import Mask
 from demine.position import Position
 
 Codes: TypeAlias = NDArray[np.int8]
@@ -24,20 +24,6 @@ def around(marked: Mask) -> Codes:
     return np.asarray(rows[:, :-2] + rows[:, 1:-1] + rows[:, 2:] - padded[1:-1, 1:-1])
 
 
-def room(codes: Codes, walls: frozenset[str]) -> Codes:
-    """How many of each cell's neighbours could be mines, counting those past an open side."""
-    closed = np.ones((len(codes) + 2, codes.shape[1] + 2), np.bool_)
-    closed[1:-1, 1:-1] = (codes == COVERED) | (codes == FLAG)
-    for side in walls:
-        closed[OUTERMOST[side]] = False
-    return around(closed)[1:-1, 1:-1]
-
-
-def starved(codes: Codes, walls: frozenset[str]) -> Mask:
-    """The clues that have too few covered neighbours."""
-    return codes > room(codes, walls)
-
-
 def conflict(codes: Codes, walls: frozenset[str]) -> list[Cell]:
     """Some clues that cannot all be right, or none. A board too tangled to count passes."""
     try:
@@ -49,9 +35,17 @@ def conflict(codes: Codes, walls: frozenset[str]) -> list[Cell]:
     return []
 
 
-def odds(codes: Codes, walls: frozenset[str]) -> NDArray[np.float64]:
-    """Each cell's chance of a mine, or a half if the clues cannot be counted."""
+def odds(position: Position) -> NDArray[np.float64] | None:
+    """Each cell's chance of a mine, or None if no layout fits. One too tangled proves nothing."""
     try:
-        return analyze(Position(codes, None, walls), budget=_BUDGET).probabilities
-    except (ImpossiblePosition, LimitExceeded):
-        return np.full(codes.shape, 0.5)
+        return analyze(position, budget=_BUDGET).probabilities
+    except ImpossiblePosition:
+        return None
+    except LimitExceeded:
+        return position.covered / 2
+
+
+def safe(codes: Codes, walls: frozenset[str]) -> Mask:
+    """The cells that are open, or are proven to have no mine."""
+    chances = odds(Position(codes, None, walls))
+    return np.zeros(codes.shape, np.bool_) if chances is None else np.asarray(chances == 0)

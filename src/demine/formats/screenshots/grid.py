@@ -1,49 +1,77 @@
-"""A rectangle of cells on a picture, and the pixels of each."""
+"""A rectangle of equal squares on a picture. Each is a *site*: a cell, or what lies beside one."""
 
 import math
-from dataclasses import dataclass, replace
-from typing import Self, TypeAlias
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import NamedTuple, Self, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-Planes: TypeAlias = NDArray[np.uint8]
-"""A picture as 3 x height x width: NumPy is several times quicker with the colours apart."""
 Floats: TypeAlias = NDArray[np.float32]
 Mask: TypeAlias = NDArray[np.bool_]
-Indices: TypeAlias = NDArray[np.intp]
+
+_LIKE_PITCH = 0.2  # As a share. A first estimate of a pitch is closer than that.
 
 
-_ALL, _HEAD, _TAIL = slice(None), slice(-1), slice(1, None)
-NEIGHBOURS = (
-    ((_ALL, _HEAD), (_ALL, _TAIL)),
-    ((_HEAD, _ALL), (_TAIL, _ALL)),
-    ((_HEAD, _HEAD), (_TAIL, _TAIL)),
-    ((_HEAD, _TAIL), (_TAIL, _HEAD)),
-)
-"""Slices of a board that pair each cell with the one to its right, below it, and aslant."""
-OUTERMOST = {
-    "top": (slice(1), _ALL),
-    "bottom": (slice(-1, None), _ALL),
-    "left": (_ALL, slice(1)),
-    "right": (_ALL, slice(-1, None)),
-}
+class Box(NamedTuple):
+    """A rectangle of a picture, in pixels from its top left."""
+
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+    def __str__(self) -> str:
+        return ",".join(str(max(round(edge), 0)) for edge in self)
+
+
+class Block(NamedTuple):
+    """Some rows and columns, of a grid or beyond it. As in a slice, the ends are left out."""
+
+    top: int
+    bottom: int
+    left: int
+    right: int
+
+    @property
+    def slices(self) -> tuple[slice, slice]:
+        return slice(self.top, self.bottom), slice(self.left, self.right)
+
+    def grown(self, side: str, by: int = 1) -> "Block":
+        outward = -by if side in ("top", "left") else by
+        return self._replace(**{side: getattr(self, side) + outward})
+
+    def beyond(self, side: str) -> "Block":
+        """The row or column just outside one side."""
+        top, bottom, left, right = self
+        return {
+            "top": Block(top - 1, top, left, right),
+            "bottom": Block(bottom, bottom + 1, left, right),
+            "left": Block(top, bottom, left - 1, left),
+            "right": Block(top, bottom, right, right + 1),
+        }[side]
+
+    def overlaps(self, other: "Block") -> bool:
+        shares_rows = self.top < other.bottom and other.top < self.bottom
+        return shares_rows and self.left < other.right and other.left < self.right
+
+    def is_within(self, other: "Block") -> bool:
+        has_rows = other.top <= self.top and self.bottom <= other.bottom
+        return has_rows and other.left <= self.left and self.right <= other.right
 
 
 @dataclass(frozen=True)
 class Axis:
-    """A run of `count` cells, each `pitch` pixels wide, from the pixel edge `start`."""
+    """A run of `count` sites, each `pitch` pixels wide, from the pixel edge `start`."""
 
     start: float
     pitch: float
     count: int
 
     @classmethod
-    def across(cls, line: float, pitch: float, length: int, overhang: float) -> Self:
-        """The cells within `length` pixels, or out by at most the share `overhang` of one."""
-        slack = overhang * pitch
-        start = (line + slack) % pitch - slack
-        return cls(start, pitch, int((length + slack - start) / pitch))
+    def around(cls, middle: float, pitch: float) -> Self:
+        return cls(middle - pitch / 2, pitch, 1)
 
     @property
     def end(self) -> float:
@@ -54,8 +82,12 @@ class Axis:
         return self.start + self.pitch * np.arange(self.count + 1, dtype=np.float64)
 
     def part(self, first: int, stop: int) -> "Axis":
-        """The cells from `first` up to `stop`, which may lie beyond either end."""
         return Axis(self.start + first * self.pitch, self.pitch, stop - first)
+
+    def span(self, low: float, high: float, least_share: float) -> tuple[int, int]:
+        """The first and the stop of the sites that have at least that share between two pixels."""
+        first = math.ceil((low - self.start) / self.pitch - 1 + least_share)
+        return first, math.floor((high - self.start) / self.pitch + 1 - least_share)
 
 
 @dataclass(frozen=True)
@@ -63,73 +95,57 @@ class Grid:
     rows: Axis
     columns: Axis
 
-    @classmethod
-    def of_box(cls, left: float, top: float, right: float, bottom: float) -> Self:
-        """A box as one cell."""
-        return cls(Axis(top, bottom - top, 1), Axis(left, right - left, 1))
-
     @property
     def shape(self) -> tuple[int, int]:
         return self.rows.count, self.columns.count
 
     @property
-    def pitches(self) -> tuple[float, float]:
-        return self.rows.pitch, self.columns.pitch
+    def whole(self) -> Block:
+        return Block(0, self.rows.count, 0, self.columns.count)
 
     @property
-    def box(self) -> tuple[float, float, float, float]:
-        return self.columns.start, self.rows.start, self.columns.end, self.rows.end
+    def pitch(self) -> float:
+        """The shorter side of a site."""
+        return min(self.rows.pitch, self.columns.pitch)
 
-    def moved(self, down: float, right: float) -> "Grid":
-        rows, columns = self.rows, self.columns
-        return Grid(
-            replace(rows, start=rows.start + down), replace(columns, start=columns.start + right)
-        )
+    @property
+    def box(self) -> Box:
+        return Box(self.columns.start, self.rows.start, self.columns.end, self.rows.end)
 
-    def part(self, top: int, bottom: int, left: int, right: int) -> "Grid":
+    def holds(self, other: "Grid") -> bool:
+        """Whether the middle of another grid lies on this one."""
+        pairs = (self.rows, other.rows), (self.columns, other.columns)
+        return all(own.start <= (its.start + its.end) / 2 <= own.end for own, its in pairs)
+
+    def overlaps(self, other: "Grid") -> bool:
+        return self.holds(other) or other.holds(self)
+
+    def is_like(self, other: "Grid") -> bool:
+        """Whether their sites are of much the same size."""
+        return math.isclose(self.pitch, other.pitch, rel_tol=_LIKE_PITCH)
+
+    def part(self, block: Block) -> "Grid":
+        top, bottom, left, right = block
         return Grid(self.rows.part(top, bottom), self.columns.part(left, right))
 
-    def beyond(self, side: str) -> "Grid":
-        """The row or column of cells just outside one side."""
+    def padded(self, by: int) -> "Grid":
+        return self.part(Block(-by, self.rows.count + by, -by, self.columns.count + by))
+
+    def doubled(self, sides: Iterable[str]) -> "Grid":
+        """With as many sites again past each of these sides."""
+        block = self.whole
+        for side in sides:
+            block = block.grown(side, self.shape[side in ("left", "right")])
+        return self.part(block)
+
+    def block_in(self, box: Box, least_share: float) -> Block:
+        """The sites, of this grid or beyond it, that have that share of each side in the box."""
+        return Block(
+            *self.rows.span(box.top, box.bottom, least_share),
+            *self.columns.span(box.left, box.right, least_share),
+        )
+
+    def cut_to(self, box: Box, least_share: float) -> "Grid":
+        top, bottom, left, right = self.block_in(box, least_share)
         rows, columns = self.shape
-        return self.part(
-            *{
-                "top": (-1, 0, 0, columns),
-                "bottom": (rows, rows + 1, 0, columns),
-                "left": (0, rows, -1, 0),
-                "right": (0, rows, columns, columns + 1),
-            }[side]
-        )
-
-    def holds(self, other: "Grid", overhang: float) -> bool:
-        """Whether `other` is out by at most that share of one of its cells, on every side."""
-        return all(
-            own.start - overhang * its.pitch <= its.start
-            and its.end <= own.end + overhang * its.pitch
-            for own, its in ((self.rows, other.rows), (self.columns, other.columns))
-        )
-
-    def patches(self, planes: Planes, side: int, share: float = 1) -> Floats:
-        """The middle `share` of each cell, scaled to a square: rows x columns x 3 x side x side."""
-        left = int(np.clip(self.columns.start - 1, 0, planes.shape[2] - 1))
-        right = max(math.ceil(self.columns.end), left) + 1
-        strip = _resample(planes[:, :, left:right], self.rows, side, share)
-        columns = self.moved(0, -left).columns
-        mosaic = _resample(np.ascontiguousarray(strip.transpose(0, 2, 1)), columns, side, share)
-        cells = mosaic.reshape(3, columns.count, side, self.rows.count, side)
-        return np.ascontiguousarray(cells.transpose(3, 1, 0, 4, 2))
-
-
-def _resample(planes: Planes | Floats, axis: Axis, side: int, share: float) -> Floats:
-    """`side` rows for each cell, each the mean of the pixel rows that it spans."""
-    step = axis.pitch * share / side
-    span = max(step, 1.0)  # A span of one pixel interpolates, where the cell is enlarged.
-    middles = axis.lines[:-1, None] + axis.pitch / 2 + step * (np.arange(side) - (side - 1) / 2)
-    starts = middles.ravel() - span / 2
-    result = np.zeros((len(planes), len(starts), planes.shape[2]), np.float32)
-    for offset in range(math.ceil(span) + 1):
-        rows = np.floor(starts) + offset
-        weight = (np.minimum(rows + 1, starts + span) - np.maximum(rows, starts)).clip(0) / span
-        taken = planes.take(rows.astype(np.intp), axis=1, mode="clip")
-        result += taken * weight.astype(np.float32)[:, None]
-    return result
+        return self.part(Block(max(top, 0), min(bottom, rows), max(left, 0), min(right, columns)))

@@ -1,108 +1,74 @@
-"""Sorts the cells that show a glyph by their look: within a picture, equal cells look alike."""
+"""Sorts cells by their look. Within one picture, cells that look the same nearly always are."""
 
-from dataclasses import dataclass
+from itertools import combinations
 
 import numpy as np
+from numpy.typing import NDArray
 
-from demine.formats.screenshots.cells import Cells, distances
-from demine.formats.screenshots.glyphs import Glyph
-from demine.formats.screenshots.grid import Floats, Indices, Mask
+from demine.board import COVERED
+from demine.formats.screenshots.grid import Floats, Mask
 
-_ALIKE, _AKIN = 0.19, 0.35  # Distances between glyphs that are scaled to one strength.
-SAME_DOT = 0.99  # The cosine between two inks. Dots have nothing else to tell them apart.
-_SAME_GROUND = 9  # Levels of colour.
-_MOST_LOOKS = 120
-_SURE = 0.98
+Looks = NDArray[np.int32]
 
-
-@dataclass(frozen=True, eq=False)
-class Look:
-    members: Indices  # Into the board's cells, row by row.
-    chances: Floats  # Of each class of glyph.
-    ink: Floats  # The direction in colour from the background to the glyph, of length 1.
+_ALIKE = 20  # In levels of colour: the most that two thumbnails of one look differ at any point.
+_SAME_FACE = 16  # In levels of colour. A chequer or a shadow varies a face by up to so much.
+_MOST_FACES = 200  # To compare a cell with, which bounds the work.
+_MOST_LOOKS = 150  # Past that, each cell has a look of its own, which bounds the work.
+# A cell's own chance from which others may confirm it, and from which they cannot shake it.
+_LEANING, _FIRM = 0.75, 0.99
+_LEAST_CHANCE = 1e-7  # No one cell is trusted to rule a name out more firmly than this.
 
 
-def glyph_looks(cells: Cells) -> list[Look]:
-    """The looks of the cells that are not plain, commonest first."""
-    marked = ~cells.plain
-    places, chances = np.flatnonzero(marked), cells.chances[marked]
-    if not len(places):
-        return []
-    backgrounds = cells.colours[marked]
-    glyphs = _blurred(cells.thumbnails[marked][:, :, 2:-2, 2:-2] - backgrounds[:, :, None, None])
-    shapes = _unit(glyphs.reshape(len(places), -1))
-    inks = _unit((glyphs * np.abs(glyphs).sum(axis=1, keepdims=True)).sum(axis=(2, 3)))
-    groups = _grouped(shapes, inks, chances)
-    means = np.array([chances[group].mean(axis=0) for group in groups])
-    centres = _unit(np.array([shapes[group].mean(axis=0) for group in groups]))
-
-    # Scaling and JPEG split a look many ways. A part that is unsure joins a sure one much like it.
-    gaps, names = distances(centres, centres), means.argmax(axis=1)
-    merged: dict[int, list[Indices]] = {}
-    for at in sorted(
-        range(len(groups)), key=lambda at: (means[at].max() < _SURE, -len(groups[at]))
-    ):
-        hosts = [
-            host
-            for host in merged
-            if gaps[at, host] < _AKIN
-            and _may_be(means[at], names[host], 0.3)
-            and names[host] != Glyph.DOT
-        ]
-        merged.setdefault(min(hosts, key=lambda host: gaps[at, host], default=at), []).append(
-            groups[at]
-        )
-    looks = []
-    for parts in merged.values():
-        group = np.concatenate(parts)
-        looks.append(Look(places[group], _pooled(chances[group]), _unit(inks[group].mean(axis=0))))
-    return sorted(looks, key=lambda look: -len(look.members))
+def looks_of(thumbnails: Floats) -> Looks:
+    """For rows x columns of thumbnails, equal numbers for those that look the same."""
+    rows = thumbnails.reshape(-1, thumbnails.shape[-1]).astype(np.int16)
+    looks = np.arange(len(rows), dtype=np.int32)
+    left = looks.copy()
+    for _ in range(_MOST_LOOKS):
+        if not len(left):
+            break
+        is_alike = np.abs(rows[left] - rows[left[0]]).max(axis=1) < _ALIKE
+        looks[left[is_alike]] = left[0]
+        left = left[~is_alike]
+    return looks.reshape(thumbnails.shape[:2])
 
 
-def plain_looks(grounds: Floats) -> Indices:
-    """A number for each of some plain cells, the same for those whose grounds are alike."""
-    numbers, left = np.zeros(len(grounds), np.intp), np.arange(len(grounds))
-    while len(left):
-        left = left[1:][distances(grounds[left[1:]], grounds[left[:1]])[:, 0] > _SAME_GROUND]
-        numbers[left] += 1
-    return numbers
+def pooled(chances: Floats, looks: Looks) -> Floats:
+    """The chances of each cell's names, given what was made of the others that look like it.
+
+    Agreement makes a cell as sure as its look is on average. Disagreement leaves it unsure.
+    Two tiny digits can differ too little for their thumbnails to show it, so both have limits.
+    """
+    scores = np.zeros((looks.size, chances.shape[-1]), np.float32)
+    np.add.at(scores, looks, np.log(chances + _LEAST_CHANCE))
+    odds = np.exp(scores[looks] / np.bincount(looks.ravel())[looks][..., None])
+    shared = odds / odds.sum(axis=-1, keepdims=True)
+    own = chances.max(axis=-1, keepdims=True)
+    agrees = shared.argmax(axis=-1, keepdims=True) == chances.argmax(axis=-1, keepdims=True)
+    agreed = np.where(
+        (own > _LEANING) & (own < shared.max(axis=-1, keepdims=True)), shared, chances
+    )
+    disputed = np.where(own > _FIRM, chances, (shared + chances) / 2)
+    return np.where(agrees, agreed, disputed).astype(np.float32)
 
 
-def _grouped(shapes: Floats, inks: Floats, chances: Floats) -> list[Indices]:
-    """The clearest cell not yet taken leads a group of those like it that may be the same glyph."""
-    left = np.argsort(-chances.max(axis=1), kind="stable")
-    groups: list[Indices] = []
-    while len(left):
-        leader = left[0]
-        near = chances[left].argmax(axis=1) == chances[leader].argmax()
-        if len(groups) < _MOST_LOOKS:
-            near |= _may_be(chances[left], int(chances[leader].argmax()), 0.03)
-            near &= distances(shapes[left], shapes[[leader]])[:, 0] < _ALIKE
-            if chances[leader, Glyph.DOT] > 0.5:
-                near &= inks[left] @ inks[leader] > SAME_DOT
-            near[0] = True
-        groups.append(left[near])
-        left = left[~near]
-    return groups
+def may_be_blank(colours: Floats, codes: NDArray[np.int8]) -> Mask:
+    """The cells whose colour a blank one could have, given each cell's likeliest code.
+
+    A blank cell has the face of the numbers. Only if the skin tints each number may it have
+    another, and then not that of a flag or a covered cell.
+    """
+    is_like_number = _gaps(colours, colours[codes > 0]) < _SAME_FACE
+    faces = [colours[codes == number] for number in np.unique(codes[codes > 0])]
+    if all(_gaps(one, other).min() < _SAME_FACE / 2 for one, other in combinations(faces, 2)):
+        return is_like_number
+    return is_like_number | (_gaps(colours, colours[codes <= COVERED]) > _SAME_FACE)
 
 
-def _may_be(chances: Floats, glyph: int, least: float) -> Mask:
-    """A 6 is much like a 5, so a cell never joins a group if it favours another digit."""
-    own = chances[..., glyph]
-    return np.asarray((own > least) & (chances[..., :9].max(axis=-1) <= own))
-
-
-def _pooled(chances: Floats) -> Floats:
-    """The views of one glyph are not independent, so many count for little more than one."""
-    scores = np.log(chances + 1e-7).mean(axis=0) * min(len(chances) ** 0.2, 1.5)
-    odds = np.exp(scores - scores.max())
-    return np.asarray(odds / odds.sum())
-
-
-def _blurred(glyphs: Floats) -> Floats:
-    rows = glyphs[:, :, :-2] + 2 * glyphs[:, :, 1:-1] + glyphs[:, :, 2:]
-    return np.asarray(rows[..., :-2] + 2 * rows[..., 1:-1] + rows[..., 2:])
-
-
-def _unit(vectors: Floats) -> Floats:
-    return np.asarray(vectors / (np.linalg.norm(vectors, axis=-1, keepdims=True) + 1e-6))
+def _gaps(colours: Floats, others: Floats) -> Floats:
+    """From each colour to the nearest of some others."""
+    others = np.unique(others.round(), axis=0)
+    gaps = np.full(colours.shape[:-1], np.inf, np.float32)
+    for other in others[:: len(others) // _MOST_FACES + 1]:
+        gaps = np.minimum(gaps, np.abs(colours - other).mean(axis=-1))
+    return gaps

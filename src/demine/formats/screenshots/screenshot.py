@@ -1,15 +1,28 @@
-"""What was read from a picture."""
+"""What was read from a picture, and what is left to ask of the player."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
-from demine.board import Board, Cell
+from demine.board import COVERED, Cell, cell_name
 from demine.errors import FormatError, Note, Remedy
+from demine.formats.screenshots import clues
 from demine.position import Position
-from demine.position.walls import SIDES
+from demine.position.walls import ALL_WALLS, listed, spelt
+from demine.support.wording import joined
+
+_USUAL_LEVELS = {
+    (8, 8): ("Beginner", 10),
+    (9, 9): ("Beginner", 10),
+    (16, 16): ("Intermediate", 40),
+    (16, 30): ("Expert", 99),
+    (8, 10): ("Google's Easy", 10),
+    (14, 18): ("Google's Medium", 40),
+    (20, 24): ("Google's Hard", 99),
+}
+"""The name and the total that go with a size, which has its shorter side first."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -17,12 +30,15 @@ class Screenshot:
     """A board as a picture shows it. The arrays are rows x columns, and read-only."""
 
     cells: NDArray[np.int8]
-    """A position's codes. A doubtful cell is covered, or open with no number."""
+    """A position's codes. A doubtful cell is covered, or a hole if it surely has no mine."""
     walls: frozenset[str]
-    """The sides that the picture shows to be the board's edge."""
+    """The sides that a drawn frame shows to be the board's edge."""
     cut: frozenset[str]
     """The sides where the picture shows that the board goes on."""
+    is_partly_framed: bool
     doubts: tuple[Cell, ...]
+    shown_mines: tuple[Cell, ...]
+    """The mines that a lost game shows. They are flags in `cells`."""
     guesses: NDArray[np.int8]
     """Like `cells`, with the likeliest reading of each doubtful cell: to offer, not to rely on."""
     looks: NDArray[np.int32]
@@ -31,10 +47,6 @@ class Screenshot:
     """The upright grid lines, in the picture's pixels."""
     ys: tuple[float, ...]
     notes: tuple[str, ...]
-    shown_mines: tuple[Cell, ...]
-    """The mines that a lost game shows. They are flags in `cells`."""
-    offered_walls: frozenset[str] = frozenset()
-    """The walls to ask about, with those that are seen, or none if they would prove no more."""
 
     def __post_init__(self) -> None:
         for array in (self.cells, self.guesses, self.looks):
@@ -44,27 +56,72 @@ class Screenshot:
     def box(self) -> tuple[int, int, int, int]:
         return round(self.xs[0]), round(self.ys[0]), round(self.xs[-1]), round(self.ys[-1])
 
-    @property
-    def usual_total(self) -> Note | None:
-        """An offer of the total that goes with this size, if it is a usual one."""
-        for name in ("Beginner", "Intermediate", "Expert"):
-            board = Board.parse(name)
-            if sorted(self.cells.shape) == sorted((board.height, board.width)) and not self.cut:
-                height, width = self.cells.shape
-                offer = f"{width}x{height}: {name} has {board.mines}; {{}}."
-                return Note(offer, Remedy("pass {}", "mines", board.mines))
+    @cached_property
+    def sign_of_a_crop(self) -> str | None:
+        """Why this does not look like a whole board, if there is a reason."""
+        if self.cut:
+            return f"the board goes on past the {joined(listed(self.cut), ' and the ')}"
+        if self.is_partly_framed:
+            return "the board has a frame on only some sides"
+        if clues.conflict(self.cells, ALL_WALLS):
+            return "the numbers need mines outside the picture"
         return None
 
-    def position(self, mines: int | None = None, walls: Iterable[str] | None = None) -> Position:
-        """With a total, a whole board. Without, a fragment with the walls seen, or those given."""
-        if walls is None and mines is None:
-            walls = self.walls
-        elif walls is None and self.cut:
-            sides = " and the ".join(side for side in SIDES if side in self.cut)
-            raise FormatError(
-                f"a mine total is for a whole board, and this one goes on past the {sides}",
-                remedy=Remedy(
-                    "leave the total out, or if the board is whole, pass {}", "walls", "all"
-                ),
+    @cached_property
+    def offered_walls(self) -> frozenset[str]:
+        """The walls to ask about, with those that are seen. None, if they would prove no more."""
+        likely = frozenset(
+            side
+            for side in ALL_WALLS - self.cut
+            if not clues.conflict(self.cells, self.walls | {side})
+        )
+        with_them = self._certain_cells(likely)
+        return likely if with_them > self._certain_cells(self.walls) else frozenset()
+
+    @property
+    def walls_question(self) -> Note | None:
+        if not (walls := self.offered_walls):
+            return None
+        question = "Is this the whole board?"
+        if walls != ALL_WALLS:
+            question = (
+                f"Does the board end at the {joined(listed(walls - self.walls), ' and the ')}?"
             )
-        return Position(self.cells, mines, walls=walls)
+        remedy = Remedy("If so, {} proves more.", "walls", spelt(walls))
+        return Note(f"{question} The picture does not show it. {{}}", remedy)
+
+    @cached_property
+    def usual_total(self) -> Note | None:
+        """An offer of the total that usually goes with this size, if it could be right."""
+        if self._level is None or self.sign_of_a_crop:
+            return None
+        (name, mines), (height, width) = self._level, self.cells.shape
+        if clues.odds(Position(self.cells, mines)) is None:
+            return None
+        return Note(
+            f"{width}x{height}: {name} has {mines}; {{}}.", Remedy("pass {}", "mines", mines)
+        )
+
+    def takes_total(self, mines: int) -> bool:
+        """Whether a total alone can be taken to say that the board is whole."""
+        return not self.sign_of_a_crop or (self._level is not None and self._level[1] == mines)
+
+    def placed_flags(self) -> NDArray[np.int8]:
+        """The cells with only the flags that the game's counter has counted."""
+        if unsure := [cell for cell in self.doubts if self.cells[cell] == COVERED]:
+            raise FormatError(
+                f"the flags cannot be counted, since {cell_name(unsure[0])} was not read for sure",
+                remedy=Remedy("give the total in all with {}", "mines", "N"),
+            )
+        cells = self.cells.copy()
+        for cell in self.shown_mines:
+            cells[cell] = COVERED
+        return cells
+
+    @property
+    def _level(self) -> tuple[str, int] | None:
+        return _USUAL_LEVELS.get((min(self.cells.shape), max(self.cells.shape)))
+
+    def _certain_cells(self, walls: frozenset[str]) -> int:
+        chances = clues.odds(Position(self.cells, None, walls))
+        return 0 if chances is None else int(np.isin(chances, (0, 1)).sum())

@@ -5,13 +5,14 @@ seeds give a skin's digits one style.
 """
 
 import math
-from functools import cache
+from functools import cache, lru_cache
 from itertools import pairwise
 from random import Random
 
 from PIL import Image, ImageDraw, ImageFont
 
-Colour = tuple[int, int, int]
+from fitting.screenshots.colours import Colour
+
 Points = list[tuple[float, float]]
 
 _CANVAS = 64
@@ -35,6 +36,7 @@ _STROKES = {
     "3": [
         "0,0 b,0 1,a 1,.35 b,.5 .35,.5 b,.5 1,.65 1,b b,1 0,1",
         "0,a a,0 b,0 1,a 1,.35 b,.5 .4,.5 b,.5 1,.65 1,b b,1 a,1 0,b",
+        "0,0 b,0 1,a 1,.38 b,.5 .4,.5 b,.5 1,.62 1,b b,1 0,1; .85,.1 .85,.9",
         "0,0 1,0 .45,.42 b,.45 1,.6 1,b b,1 a,1 0,b",
     ],
     "4": [
@@ -42,6 +44,7 @@ _STROKES = {
         ".25,0 0,.5 1,.5; .8,0 .8,1",
         ".75,1 .75,0 0,.68 1,.68",
         ".35,0 0,.65 1,.65; .78,.25 .78,1",
+        ".25,0 0,.42 1,.42; .85,0 .85,1",
     ],
     "5": ["1,0 0,0 0,.47 b,.47 1,.62 1,b b,1 0,1", "1,0 .1,0 0,.45 b,.4 1,.6 1,b b,1 a,1 0,b"],
     "6": [
@@ -107,10 +110,10 @@ def tick(rng: Random, colour: Colour) -> Image.Image:
 
 def stroked(symbol: str, rng: Random, colour: Colour) -> Image.Image:
     """A digit or a question mark of straight strokes, as games draw their own."""
-    corner, width = rng.choice([0, 0.1, 0.15, 0.22]), rng.uniform(22, 38)
-    thick = rng.uniform(2, 6.5)
-    wide = min(thick * rng.uniform(1, 1.6), width / 3.4)
-    pixels = rng.choice([0, 0, 0, 7, 9, 10, 10, 12])
+    corner, width = rng.choice([0, 0.1, 0.15, 0.22]), rng.uniform(20, 42)
+    thick = rng.choice([rng.uniform(1.5, 6.5), rng.uniform(4, 6.5)])
+    wide = min(thick * rng.uniform(1, 1.7), width / 3.6)
+    pixels = rng.choice([0, 0, 0, 7, 9, 10, 10, 10, 12])
     strokes = rng.choice(_STROKES[symbol]).replace("a", str(corner)).replace("b", str(1 - corner))
     mask = Image.new("L", (_CANVAS, _CANVAS))
     draw = ImageDraw.Draw(mask)
@@ -272,7 +275,7 @@ def _emoji(sign: str, font: str) -> Image.Image | None:
     return picture.crop(picture.getbbox()).reduce(2) if picture.getbbox() else None
 
 
-@cache
+@lru_cache(maxsize=20_000)
 def _lettering(text: str, font: str | None, weight: int) -> Image.Image:
     mask = Image.new("L", (60 * len(text) + 20, 110))
     ImageDraw.Draw(mask).text((10, 10), text, 255, _font(font), stroke_width=weight)

@@ -1,1 +1,0 @@
-"""Draws Minesweeper in made-up skins, and fits the screenshot reader's network to them."""

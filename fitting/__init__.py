@@ -1,0 +1,1 @@
+"""Makes the weights that demine ships. Nothing here is needed to run it."""

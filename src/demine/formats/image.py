@@ -41,10 +41,10 @@ def _position(screenshot: "Screenshot", source: Source) -> tuple[Position, list[
         return Position(cells, None, screenshot.walls), offers
     if total is None:
         return Position(cells, None, walls), [screenshot.usual_total]
-    if walls is not None or screenshot.takes_total(total):
+    if walls is not None or not (objection := screenshot.objection_to(total)):
         return Position(cells, total, walls), []
     left_out = Note(
-        f"The mine total is left out, because {screenshot.sign_of_a_crop}. {{}}",
+        f"The mine total is left out, because {objection}. {{}}",
         Remedy("If this is the whole board, say so with {}.", "walls", "all"),
     )
     return Position(cells, None, screenshot.walls), [left_out]

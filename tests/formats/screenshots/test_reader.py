@@ -89,6 +89,20 @@ def test_a_total_closes_a_crop_only_if_it_is_said_to_be_whole(box, sign):
     assert demine.read(pixels, 9, "all").mines == 9
 
 
+def test_a_levels_total_does_not_close_a_smaller_board_with_no_frame():
+    board = draw_board(ROWS[:5])
+    for image in (board, ImageOps.expand(board, 20, GREY)):
+        position = demine.read(np.asarray(image), 10)
+        assert (position.mines, position.walls) == (None, set())
+        assert "could be a part of Beginner, which has 10 mines" in position.notes[0]
+    assert demine.read(np.asarray(framed(board)), 10).mines == 10
+
+
+def test_a_margin_does_not_stand_in_for_the_side_of_a_frame_that_was_cut_off():
+    image = ImageOps.expand(picture().crop(box_of(-1, 8, -1, 10)), 20, GREY)
+    assert demine.read(np.asarray(image), 12).mines is None
+
+
 def test_a_usual_level_closes_a_picture_whose_frame_is_partly_cut_off():
     pixels = np.asarray(picture().crop(box_of(-1, 9, -1, 9)))
     assert (demine.read(pixels, 10).mines, demine.read(pixels, 12).mines) == (10, None)
@@ -97,11 +111,12 @@ def test_a_usual_level_closes_a_picture_whose_frame_is_partly_cut_off():
 
 @pytest.mark.parametrize("margins", [["white"], ["black"], [GREY], ["navy", "white"]])
 def test_a_margin_is_no_wall_but_is_asked_about(margins):
-    image = draw_board(ROWS)
+    rows = ["0001HH", "0112HH", "01HHHH", "12HHHH", "HHHHHH"]
+    image = draw_board(rows)
     for colour in margins:
         image = ImageOps.expand(image, 10, colour)
     position = demine.read(np.asarray(image))
-    assert (position.cells.tolist(), position.walls) == (codes(ROWS).tolist(), set())
+    assert (position.cells.tolist(), position.walls) == (codes(rows).tolist(), set())
     assert position.notes[0] == (
         "Is this the whole board? The picture does not show it. If so, walls='all' proves more."
     )
@@ -109,9 +124,8 @@ def test_a_margin_is_no_wall_but_is_asked_about(margins):
 
 
 def test_walls_that_would_prove_no_more_are_not_asked_about():
-    rows = ["HHHHH", "H111H", "H101H", "H111H", "HHHHH"]
-    shot = read(ImageOps.expand(draw_board(rows), 20, "white"))
-    assert (shot.cells.tolist(), shot.offered_walls) == (codes(rows).tolist(), set())
+    shot = read(ImageOps.expand(draw_board(ROWS), 20, "white"))
+    assert (shot.cells.tolist(), shot.offered_walls) == (codes(ROWS).tolist(), set())
 
 
 def test_the_counter_leaves_out_the_mines_that_a_lost_game_shows():

@@ -38,7 +38,7 @@ def test_a_grid_is_located_at_any_scale(size):
 def test_the_sites_of_a_grid_are_classified():
     grid = Grid(Axis(FRAME, 24, 6), Axis(FRAME, 24, 7)).padded(1)
     sites = classify(Picture(as_planes(framed(draw_board(ROWS)))), grid)
-    board = board_in(sites, grid.whole)
+    board = board_in(sites, grid.whole, grid.whole)
     assert (board, sides_of(sites, board).framed) == (Block(1, 7, 1, 8), ALL_WALLS)
     assert CODES[sites.part(board).names.argmax(axis=-1)].tolist() == codes(ROWS).tolist()
 

@@ -12,7 +12,7 @@ from demine.formats.screenshots.networks import Place
 from demine.position.walls import SIDES
 
 # Each of these is a mean chance over a row or a column of sites.
-_MAY_BE_CELLS = 0.25  # Such a line is kept, and its cells are in doubt unless they are sure.
+_MAY_BE_CELLS = 0.4  # Such a line is kept, and its cells are in doubt unless they are sure.
 _SURE_FRAME = 0.98  # A false wall makes false verdicts, and a missed one only a question.
 _NO_FRAME = 0.1
 _LIKELY = 0.5
@@ -21,20 +21,20 @@ _LIKELY = 0.5
 @dataclass(frozen=True)
 class Sides:
     framed: frozenset[str]  # A bevelled frame runs along them, so they are walls.
-    unframed: frozenset[str]  # Surely none does.
     cut: frozenset[str]  # More cells lie past them, whole or in part.
+    is_partly_framed: bool
 
 
-def board_in(sites: Sites, allowed: Block) -> Block | None:
-    """Grow a block from the surest cells, a line at a time, so that it bridges no gap."""
-    chances = sites.places[allowed.slices][..., Place.CELL]
+def board_in(sites: Sites, start: Block, allowed: Block) -> Block | None:
+    """Grow a block from the surest cells in `start`. Going line by line, it bridges no gap."""
+    chances = sites.places[start.slices][..., Place.CELL]
     if min(chances.shape) < LEAST_SIDE:
         return None
     squares = sliding_window_view(chances, (LEAST_SIDE, LEAST_SIDE)).mean(axis=(2, 3))
     if squares.max() < _LIKELY:
         return None
     row, column = divmod(int(squares.argmax()), squares.shape[1])
-    top, left = allowed.top + row, allowed.left + column
+    top, left = start.top + row, start.left + column
     block, before = Block(top, top + LEAST_SIDE, left, left + LEAST_SIDE), None
     while block != before:
         before = block
@@ -48,13 +48,13 @@ def board_in(sites: Sites, allowed: Block) -> Block | None:
 
 def sides_of(sites: Sites, board: Block) -> Sides:
     beyond = {side: _mean_places(sites, board.beyond(side)) for side in SIDES}
-    return Sides(
-        frozenset(side for side in SIDES if beyond[side][Place.FRAME] > _SURE_FRAME),
-        frozenset(side for side in SIDES if beyond[side][Place.FRAME] < _NO_FRAME),
-        frozenset(
-            side for side in SIDES if beyond[side][Place.CELL] + beyond[side][Place.CUT] > _LIKELY
-        ),
-    )
+    frames = {side: places[Place.FRAME] for side, places in beyond.items()}
+    more = {side: places[Place.CELL] + places[Place.CUT] for side, places in beyond.items()}
+    framed = frozenset(side for side in SIDES if frames[side] > _SURE_FRAME)
+    # A frame that is only likely makes no wall, but it is enough to hint at a crop.
+    has_odd_side = min(frames.values()) < _NO_FRAME and max(frames.values()) > _LIKELY
+    cut = frozenset(side for side in SIDES if more[side] > _LIKELY)
+    return Sides(framed, cut, has_odd_side or 0 < len(framed) < len(SIDES))
 
 
 def _mean_places(sites: Sites, line: Block) -> list[float]:

@@ -38,6 +38,10 @@ class Block(NamedTuple):
     def slices(self) -> tuple[slice, slice]:
         return slice(self.top, self.bottom), slice(self.left, self.right)
 
+    @property
+    def area(self) -> int:
+        return (self.bottom - self.top) * (self.right - self.left)
+
     def grown(self, side: str, by: int = 1) -> "Block":
         outward = -by if side in ("top", "left") else by
         return self._replace(**{side: getattr(self, side) + outward})
@@ -52,13 +56,14 @@ class Block(NamedTuple):
             "right": Block(top, bottom, right, right + 1),
         }[side]
 
-    def overlaps(self, other: "Block") -> bool:
-        shares_rows = self.top < other.bottom and other.top < self.bottom
-        return shares_rows and self.left < other.right and other.left < self.right
+    def within(self, other: "Block") -> "Block":
+        """The part that lies in another block too. It may be empty."""
+        top, left = max(self.top, other.top), max(self.left, other.left)
+        bottom, right = min(self.bottom, other.bottom), min(self.right, other.right)
+        return Block(top, max(bottom, top), left, max(right, left))
 
     def is_within(self, other: "Block") -> bool:
-        has_rows = other.top <= self.top and self.bottom <= other.bottom
-        return has_rows and other.left <= self.left and self.right <= other.right
+        return self.within(other) == self
 
 
 @dataclass(frozen=True)
@@ -146,6 +151,4 @@ class Grid:
         )
 
     def cut_to(self, box: Box, least_share: float) -> "Grid":
-        top, bottom, left, right = self.block_in(box, least_share)
-        rows, columns = self.shape
-        return self.part(Block(max(top, 0), min(bottom, rows), max(left, 0), min(right, columns)))
+        return self.part(self.whole.within(self.block_in(box, least_share)))

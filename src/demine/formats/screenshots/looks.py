@@ -65,6 +65,12 @@ def may_be_blank(colours: Floats, codes: NDArray[np.int8]) -> Mask:
     return is_like_number | (_gaps(colours, colours[codes <= COVERED]) > _SAME_FACE)
 
 
+def is_even(colours: Floats) -> bool:
+    """Whether most cells have the colour of the next one aslant, as in a chequer too."""
+    steps = np.abs(colours[1:, 1:] - colours[:-1, :-1]).mean(axis=-1)
+    return bool(np.median(steps) < _SAME_FACE / 2)
+
+
 def _gaps(colours: Floats, others: Floats) -> Floats:
     """From each colour to the nearest of some others."""
     others = np.unique(others.round(), axis=0)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from operator import le
 
 import numpy as np
 from numpy.typing import NDArray
@@ -36,6 +37,7 @@ class Screenshot:
     cut: frozenset[str]
     """The sides where the picture shows that the board goes on."""
     is_partly_framed: bool
+    has_sure_size: bool
     doubts: tuple[Cell, ...]
     shown_mines: tuple[Cell, ...]
     """The mines that a lost game shows. They are flags in `cells`."""
@@ -63,6 +65,8 @@ class Screenshot:
             return f"the board goes on past the {joined(listed(self.cut), ' and the ')}"
         if self.is_partly_framed:
             return "the board has a frame on only some sides"
+        if not self.has_sure_size:
+            return "it is not clear where the board ends"
         if clues.conflict(self.cells, ALL_WALLS):
             return "the numbers need mines outside the picture"
         return None
@@ -102,9 +106,17 @@ class Screenshot:
             f"{width}x{height}: {name} has {mines}; {{}}.", Remedy("pass {}", "mines", mines)
         )
 
-    def takes_total(self, mines: int) -> bool:
-        """Whether a total alone can be taken to say that the board is whole."""
-        return not self.sign_of_a_crop or (self._level is not None and self._level[1] == mines)
+    def objection_to(self, mines: int) -> str | None:
+        """Why this total alone cannot be taken to say that the board is whole, if it cannot."""
+        if self._level is not None and self._level[1] == mines:
+            return None
+        if self.sign_of_a_crop or self.walls == ALL_WALLS:
+            return self.sign_of_a_crop
+        # A crop along the grid's lines leaves no trace, but its size and its total still tell.
+        for size, (name, total) in _USUAL_LEVELS.items():
+            if total == mines and all(map(le, sorted(self.cells.shape), size)):
+                return f"the board could be a part of {name}, which has {mines} mines"
+        return None
 
     def placed_flags(self) -> NDArray[np.int8]:
         """The cells with only the flags that the game's counter has counted."""

@@ -12,6 +12,7 @@ from demine.formats.screenshots.classify import Sites, classify
 from demine.formats.screenshots.extent import Sides, board_in, sides_of
 from demine.formats.screenshots.grid import Block, Box, Grid
 from demine.formats.screenshots.locate import Sighting
+from demine.formats.screenshots.looks import is_even
 from demine.formats.screenshots.networks import LARGEST_PROBED
 from demine.formats.screenshots.picture import Picture
 from demine.formats.screenshots.verify import Verified, verify
@@ -38,6 +39,7 @@ class Reading:
     grid: Grid
     cells: Verified
     sides: Sides
+    is_even: bool  # Whether its cells are all of one colour, or of a chequer's two.
 
     @property
     def clues(self) -> int:
@@ -53,7 +55,7 @@ class Reading:
             return False
         if self.clues:
             return self.cells.refuted < self.clues
-        return self.is_clean and min(self.grid.shape) >= _LEAST_UNTOUCHED_SIDE
+        return self.is_clean and self.is_even and min(self.grid.shape) >= _LEAST_UNTOUCHED_SIDE
 
     @property
     def merit(self) -> tuple[bool, int, int]:
@@ -98,9 +100,9 @@ class _Search:
         cells = (one.cell for one in sorted(sightings, key=lambda one: -one.chance))
         for cell in islice(filter(self._is_new, cells), _MOST_TRIES):
             grid = locate.grid_around(self._picture, self._window, cell)
-            self._tried.append((grid or cell).padded(1))
-            if grid and (reading := self._read(grid)):
-                self._tried.append(reading.grid.padded(1))
+            reading = grid and self._read(grid)
+            self._tried.append((reading.grid if reading else grid or cell).padded(1))
+            if reading:
                 rivals = [other for other in self.readings if other.grid.overlaps(reading.grid)]
                 if all(reading.merit > other.merit for other in rivals):
                     self.readings = [one for one in self.readings if one not in rivals] + [reading]
@@ -115,16 +117,17 @@ class _Search:
         picture = self._picture
         for attempt in range(_MOST_ATTEMPTS):
             sites = classify(picture, self._surroundings(grid))
-            allowed = sites.grid.block_in(sites.grid.cut_to(self._window, _IN_BOX).box, 1 / 2)
-            if (block := board_in(sites, allowed)) is None:
+            allowed = sites.grid.whole.within(sites.grid.block_in(self._window, _IN_BOX))
+            start = allowed.within(sites.grid.block_in(grid.padded(_RIM).box, 1 / 2))
+            if (block := board_in(sites, start, allowed)) is None:
                 return None
             board = sites.grid.part(block)
             check_size(board.columns.count, board.rows.count)
             better, unseen = locate.refitted(picture, board), self._unseen_sides(sites, block)
             is_off = not np.allclose(better.box, board.box, 0, _SETTLED * board.pitch)
             if not unseen and not (is_off and attempt == 0):
-                sides = sides_of(sites, block)
-                return Reading(board, verify(sites.part(block), sides.framed), sides)
+                sides, cells = sides_of(sites, block), sites.part(block)
+                return Reading(board, verify(cells, sides.framed), sides, is_even(cells.colours))
             grid = better.doubled(unseen)
         return None
 
@@ -141,6 +144,6 @@ class _Search:
         return [
             side
             for side in SIDES
-            if looked_at.beyond(side).overlaps(room)
+            if looked_at.beyond(side).within(room).area
             and not board.grown(side, _RIM).is_within(looked_at)
         ]

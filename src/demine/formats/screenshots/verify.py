@@ -31,7 +31,8 @@ Group = NDArray[np.intp]  # Some cells, by their places in reading order.
 # flag does not. A cell that something is odd about is more often misread than its chance says.
 _SURE_CLUE, _SURE_ODD_CLUE, _SURE_CLOSED = 0.99, 0.9998, 0.95
 # The chance of ink from which a cell is odd, and from which its number never counts.
-_TOUCHED, _HIDDEN = 0.05, 0.8
+_TOUCHED, _HIDDEN = 0.005, 0.8
+_CLOSE_CALL = 0.5  # As a share of the likeliest name's chance: the pixels support this one too.
 _UNOPENED = 0.04  # How much less likely it is that a cell is not blank, if it lies beside a zero.
 
 _MOST_CONFLICTS = 8  # A grid that breaks the rules in more places is not a game.
@@ -46,6 +47,7 @@ class Verified:
     looks: Looks  # A sure cell goes by its name alone.
     shown_mines: Mask
     walls: frozenset[str]
+    has_sure_size: bool  # Whether the outermost rows and columns are surely cells.
     refuted: int  # How many cells seemed sure, but broke the rules.
 
 
@@ -62,7 +64,8 @@ def verify(cells: Sites, framed: frozenset[str]) -> Verified:
     # A lost game's mine and a solver's picture of one both claim nothing. A flag is counted.
     unflagged = chances[..., PLAIN_COVER] + chances[..., SHOWN_MINE]
     is_closed = np.maximum(unflagged, chances[..., FLAGGED]) > _SURE_CLOSED
-    needed = np.where(_is_odd(cells, looks, guesses, is_closed), _SURE_ODD_CLUE, _SURE_CLUE)
+    is_odd = _is_odd(cells, looks, guesses, is_closed)
+    needed = np.where(is_odd, _SURE_ODD_CLUE, _SURE_CLUE)
     numbers, is_legible = chances[..., OPEN], cells.inked < _HIDDEN
     is_open = numbers.sum(axis=-1) > needed
     sure = is_closed | ((numbers.max(axis=-1) > needed) & is_legible)
@@ -84,13 +87,17 @@ def verify(cells: Sites, framed: frozenset[str]) -> Verified:
     # To call a cell safe is to say that it is still covered, so that must be as sure as a clue. One
     # that seems to be open, or may be no cell, becomes a hole, which no answer offers.
     is_safe = clues.safe(codes, walls) & (codes < 0)
-    sure &= ~is_safe | (chances[..., PLAIN_COVER:].sum(axis=-1) > _SURE_CLUE)
+    is_clear_flag = (codes == FLAG) & ~is_odd  # Unlike a plain cover, it cannot pass for a blank.
+    sure &= ~is_safe | is_clear_flag | (chances[..., PLAIN_COVER:].sum(axis=-1) > _SURE_CLUE)
     codes[~sure & (codes == FLAG)] = COVERED
     codes[is_safe & ~sure & ((guesses >= 0) | (on_board < _SURE_CLOSED))] = HOLE
     shown_mines = sure & (names == SHOWN_MINE)
     guesses = np.where(sure, codes, guesses)
     looks = np.where(sure, guesses - FLAG, len(CODES) + looks).astype(np.int32)
-    return Verified(codes, ~sure, guesses, looks, shown_mines, walls, int(refuted.sum()))
+    has_sure_size = bool(on_board.min() > _SURE_CLOSED)
+    return Verified(
+        codes, ~sure, guesses, looks, shown_mines, walls, has_sure_size, int(refuted.sum())
+    )
 
 
 def _is_odd(cells: Sites, looks: Looks, guesses: Codes, is_closed: Mask) -> Mask:
@@ -149,7 +156,7 @@ def _groups(chosen: Mask, looks: Looks) -> list[Group]:
 def _strike_out_rivals(
     codes: Codes, walls: frozenset[str], numbers: Floats, is_rival: Mask, groups: list[Group]
 ) -> None:
-    """Give a group its likeliest number, if the sure cells rule out every other that it may be.
+    """Give a group a number that it looks like, if the sure cells rule out all its rivals.
 
     Each group that is named may rule out more, so the rest are tried again.
     """
@@ -165,7 +172,7 @@ def _strike_out_rivals(
                 ).tolist()
                 fitting = [number for number in rivals if _fits(codes, walls, group, number)]
                 trials += len(rivals)
-            if len(fitting) == 1 and chances[fitting[0]] == chances.max():
+            if len(fitting) == 1 and chances[fitting[0]] >= chances.max() * _CLOSE_CALL:
                 codes.flat[group] = fitting[0]
             else:
                 unnamed.append(group)

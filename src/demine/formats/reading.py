@@ -91,12 +91,11 @@ def read_contents(
         raise FormatError("a move is only for a replay", remedy=Remedy("leave out {}", "move"))
     contents: Contents = form.module.read(source)
     subject = contents.subject
-    if isinstance(subject, Position):
-        total, given = subject.mines, source.total(subject.cells)
-    else:
-        total, given = len(subject.mines), source.total(())  # A layout has no flags.
-    # A cropped picture stays a fragment, with no total, although one was given.
-    if total is not None and given is not None and given != total:
+    total = subject.mines if isinstance(subject, Position) else len(subject.mines)
+    cells = subject.cells if isinstance(subject, Position) else ()  # A layout has no flags.
+    # A picture has no total of its own, and has weighed the one that was given.
+    given = None if contents.screenshot else source.total(cells)
+    if given is not None and given != total:
         raise FormatError(
             f"the input's mine total is {total}, but the total given is {short_number(given)}"
         )

@@ -16,8 +16,10 @@ def draw_board(rows, pitch=24):
 
 
 def framed(board):
-    """The board, sunk into a panel that is FRAME pixels wide."""
+    """The board, sunk into a raised panel. That and its margin are FRAME pixels wide."""
     window = ImageOps.expand(board, FRAME, GREY)
     box = FRAME - 4, FRAME - 4, window.width - FRAME + 4, window.height - FRAME + 4
-    draw_bevel(ImageDraw.Draw(window), box, 4, DARK, WHITE)
+    draw = ImageDraw.Draw(window)
+    draw_bevel(draw, box, 4, DARK, WHITE)
+    draw_bevel(draw, (12, 12, window.width - 12, window.height - 12), 4, WHITE, DARK)
     return window

@@ -59,15 +59,14 @@ def _only_board(readings: list[Reading], has_box: bool) -> Reading:
     if has_box:
         advice = "type the board, or look elsewhere with {}"
     cause = f"no board was found in the {'box' if has_box else 'picture'}"
-    if readings:
-        grid = max((reading.grid for reading in readings), key=lambda one: np.prod(one.shape))
+    if games := [reading for reading in readings if reading.is_like_a_game]:
+        pitch = round(games[0].grid.pitch)
+        cause = f"the cells are too small to read, at {pitch} pixels where it takes {SMALLEST_CELL}"
+        advice = "take a larger screenshot, or if the board is elsewhere, say where with {}"
+    elif readings:
+        grid = max((reading.grid for reading in readings), key=lambda one: one.whole.area)
         rows, columns = grid.shape
         cause = f"the {columns}x{rows} grid at {grid.box} does not read as a Minesweeper board"
-        if (pitch := round(grid.pitch)) < SMALLEST_CELL:
-            cause = (
-                f"the cells are too small to read, at {pitch} pixels where it takes {SMALLEST_CELL}"
-            )
-            advice = "take a larger screenshot, or if the board is elsewhere, say where with {}"
     raise FormatError(cause, remedy=Remedy(advice, "box", _BOX))
 
 

@@ -100,7 +100,9 @@ class Screenshot:
         if self._level is None or self.sign_of_a_crop:
             return None
         (name, mines), (height, width) = self._level, self.cells.shape
-        if clues.odds(Position(self.cells, mines)) is None:
+        # Many a crop of a larger board has a Beginner's size, and no sign that it is one.
+        may_be_crop = name == "Beginner" and self.walls != ALL_WALLS
+        if may_be_crop or clues.odds(Position(self.cells, mines)) is None:
             return None
         return Note(
             f"{width}x{height}: {name} has {mines}; {{}}.", Remedy("pass {}", "mines", mines)

@@ -51,8 +51,10 @@ class Reading:
 
     @property
     def is_board(self) -> bool:
-        if round(self.grid.pitch) < SMALLEST_CELL:
-            return False
+        return self.is_like_a_game and round(self.grid.pitch) >= SMALLEST_CELL
+
+    @property
+    def is_like_a_game(self) -> bool:
         if self.clues:
             return self.cells.refuted < self.clues
         return self.is_clean and self.is_even and min(self.grid.shape) >= _LEAST_UNTOUCHED_SIDE

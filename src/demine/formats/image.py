@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from demine.board import cell_name
 from demine.errors import Note, Remedy
 from demine.formats.contents import Contents, Source, annotated
 from demine.position import Position
@@ -34,17 +35,20 @@ def read(source: Source) -> Contents:
 
 def _position(screenshot: "Screenshot", source: Source) -> tuple[Position, list[Note | None]]:
     """What was seen or stated, and an offer of each thing that is only likely."""
-    cells, walls = screenshot.cells, source.walls
-    total = source.mines if source.mines_left is None else source.total(screenshot.placed_flags())
-    if total is None and walls is None:
-        offers = [screenshot.walls_question, screenshot.usual_total]
-        return Position(cells, None, screenshot.walls), offers
+    cells, walls, total = screenshot.cells, source.walls, source.mines
+    fragment = Position(cells, None, screenshot.walls if walls is None else walls)
+    if source.mines_left is not None and not screenshot.possible_flags:
+        total = source.total(screenshot.placed_flags())
+    elif source.mines_left is not None and total is None:
+        unsure = cell_name(screenshot.possible_flags[0])
+        cause = (
+            f"The counter is left out, because {unsure} was not read for sure and may be a flag."
+        )
+        return fragment, [Note(f"{cause} {{}}", Remedy("Give the total with {}.", "mines", "N"))]
     if total is None:
-        return Position(cells, None, walls), [screenshot.usual_total]
+        question = screenshot.walls_question if walls is None else None
+        return fragment, [question, screenshot.usual_total]
     if walls is not None or not (objection := screenshot.objection_to(total)):
         return Position(cells, total, walls), []
-    left_out = Note(
-        f"The mine total is left out, because {objection}. {{}}",
-        Remedy("If this is the whole board, say so with {}.", "walls", "all"),
-    )
-    return Position(cells, None, screenshot.walls), [left_out]
+    remedy = Remedy("If this is the whole board, say so with {}.", "walls", "all")
+    return fragment, [Note(f"The mine total is left out, because {objection}. {{}}", remedy)]

@@ -136,8 +136,12 @@ def test_the_counter_leaves_out_the_mines_that_a_lost_game_shows():
 def test_the_counter_gives_no_total_while_a_flag_may_be_hidden():
     image = picture()
     ImageDraw.Draw(image).ellipse(box_of(3.8, 5.2, 0.8, 2.2), "blue")
-    with pytest.raises(FormatError, match=r"flags cannot be counted, since r5c2 .* mines=N"):
-        demine.read(np.asarray(image), mines_left=9)
+    position = demine.read(np.asarray(image), mines_left=9)
+    assert position.mines is None
+    assert position.notes == (
+        "The counter is left out, because r5c2 was not read for sure and may be a flag. "
+        "Give the total with mines=N.",
+    )
 
 
 @pytest.mark.parametrize("ink", ["red", "black", "blue"])

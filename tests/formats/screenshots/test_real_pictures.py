@@ -109,7 +109,8 @@ def test_a_crop_of_an_expert_board_is_offered_no_total(real, name, top, left, ri
 
 def test_an_open_cell_is_not_the_move(real):
     result = run("move", real["libremines-3.png"].path)
-    assert "Open r7c1" not in result.stdout
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert "there is no move: every covered cell is a mine" in result.stderr
 
 
 @pytest.mark.parametrize(

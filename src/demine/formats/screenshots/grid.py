@@ -22,6 +22,10 @@ class Box(NamedTuple):
     right: float
     bottom: float
 
+    @property
+    def area(self) -> float:
+        return (self.right - self.left) * (self.bottom - self.top)
+
     def __str__(self) -> str:
         return ",".join(str(max(round(edge), 0)) for edge in self)
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from demine.board import check_size
+from demine.board import MAX_SIDE, check_size
 from demine.formats.screenshots import networks
 from demine.formats.screenshots.grid import Axis, Block, Box, Floats, Grid
 from demine.formats.screenshots.networks import PROBED, SMALLEST_PROBED, Array, Probes
@@ -26,6 +26,7 @@ _LEAST_STRIDE, _MOST_STRIDE = 6, 24
 _FIT_PATCHES = 80  # Enough to average their errors away, however large the board.
 _FIRST_REACH = 2  # In cells. So near a sighting, its rough size is not yet out of step.
 _STRAY = 0.1  # In cells. A patch that is further out, in step or in size, is on something else.
+_SURELY_TOO_LONG = 1.25 * MAX_SIDE  # In cells. So far, a grid's size is only known roughly.
 _REFITS = 4  # Each one weighs the patches by how well they agreed with the last.
 
 
@@ -44,29 +45,19 @@ def scales(window: Box) -> list[int]:
 def sightings(picture: Picture, window: Box, scale: int) -> list[Sighting]:
     """The cells that patches all over the window show, at one scale."""
     height, width = (window.bottom - window.top) / scale, (window.right - window.left) / scale
-    stride = min(
-        max(round(math.sqrt(height * width / _SEARCH_PATCHES)), _LEAST_STRIDE), _MOST_STRIDE
-    )
+    wanted = round(math.sqrt(height * width / _SEARCH_PATCHES))
+    stride = min(max(wanted, _LEAST_STRIDE), _MOST_STRIDE)
     axes = []
     for start, length in ((window.top, height), (window.left, width)):
-        count = PATCH + int(length // stride - 1) * stride
-        axes.append(Axis(start + (length - count) // 2 * scale, scale, max(count, PATCH)))
+        count = max(PATCH + int(length // stride - 1) * stride, PATCH)
+        axes.append(Axis(start + (length - count) // 2 * scale, scale, count))
     chances, sizes, offsets, _ = _probed(picture.patches(Grid(*axes), 1, stride))
-    found = []
-    for place in np.argwhere(chances > _LIKELY).tolist():
-        at = tuple(place)
-        cell = [
-            Axis.around(axis.start + scale * (index * stride + PATCH / 2) - offset * pitch, pitch)
-            for axis, index, pitch, offset in zip(
-                axes,
-                place,
-                (scale * PROBED * sizes[at]).tolist(),
-                offsets[at].tolist(),
-                strict=True,
-            )
-        ]
-        found.append(Sighting(float(chances[at]), Grid(*cell)))
-    return found
+    is_likely = chances > _LIKELY
+    samples = np.argwhere(is_likely) * stride + PATCH / 2
+    pitches = scale * PROBED * sizes[is_likely]
+    middles = scale * samples + [axis.start for axis in axes] - offsets[is_likely] * pitches
+    found = zip(chances[is_likely].tolist(), middles.tolist(), pitches.tolist(), strict=True)
+    return [Sighting(chance, Grid(*map(Axis.around, *cell))) for chance, *cell in found]
 
 
 def grid_around(picture: Picture, window: Box, cell: Grid) -> Grid | None:
@@ -79,7 +70,8 @@ def grid_around(picture: Picture, window: Box, cell: Grid) -> Grid | None:
             return None
         searched, agreeing = fitted
         grid = searched.part(agreeing)
-        check_size(grid.columns.count, grid.rows.count)
+        if max(grid.shape) > _SURELY_TOO_LONG:
+            check_size(grid.columns.count, grid.rows.count)
         room, whole = searched.block_in(window, 1 / 2), searched.whole
         sides = {
             side
@@ -155,9 +147,8 @@ def _fitted_axis(
         agreement = 1 / (1 + (errors / _STRAY) ** 4)
         shares = weights * agreement
         away = places - np.average(places, weights=shares)
-        turn = ((shares * away * errors).sum() + first_guess - slope) / (
-            (shares * away**2).sum() + 1
-        )
+        pull = (shares * away * errors).sum() + first_guess - slope
+        turn = pull / ((shares * away**2).sum() + 1)
         shift += float(np.average(errors - turn * (places - middle), weights=shares))
         slope += float(turn)
     pitch = axis.pitch * (1 - slope)

@@ -7,8 +7,8 @@ from operator import le
 import numpy as np
 from numpy.typing import NDArray
 
-from demine.board import COVERED, Cell, cell_name
-from demine.errors import FormatError, Note, Remedy
+from demine.board import COVERED, Cell
+from demine.errors import Note, Remedy
 from demine.formats.screenshots import clues
 from demine.position import Position
 from demine.position.walls import ALL_WALLS, listed, spelt
@@ -120,13 +120,13 @@ class Screenshot:
                 return f"the board could be a part of {name}, which has {mines} mines"
         return None
 
+    @property
+    def possible_flags(self) -> list[Cell]:
+        """The doubtful cells that are not even known to be open."""
+        return [cell for cell in self.doubts if self.cells[cell] == COVERED]
+
     def placed_flags(self) -> NDArray[np.int8]:
         """The cells with only the flags that the game's counter has counted."""
-        if unsure := [cell for cell in self.doubts if self.cells[cell] == COVERED]:
-            raise FormatError(
-                f"the flags cannot be counted, since {cell_name(unsure[0])} was not read for sure",
-                remedy=Remedy("give the total in all with {}", "mines", "N"),
-            )
         cells = self.cells.copy()
         for cell in self.shown_mines:
             cells[cell] = COVERED

@@ -24,6 +24,7 @@ _IN_BOX = 0.6  # The share of a cell's side that must be in a box, which people 
 _IN_SIGHT = 0.1  # The share of a site's side that must be in the picture, to be looked at.
 _RIM = 2  # The sites past a board that are looked at, to see what lies beyond it.
 _SMALL_PICTURE = 300  # In sites. A phone's screen is, and its board may have no lines to follow.
+_MOST_PIXELS = 4_000_000  # To search at full size. More would take seconds, and gigabytes.
 _SETTLED = 0.1  # In cells. The networks are fitted to grids that are off by that much.
 _CLEAR_SIGHTING = 0.9  # As a chance. Fainter ones are followed only if there is no board otherwise.
 _MOST_TRIES = 4  # The sightings of one scale to follow, in a picture that is full of patterns.
@@ -70,8 +71,9 @@ def readings_in(picture: Picture, window: Box) -> list[Reading]:
     search = _Search(picture, window)
     *coarser, finest = reversed(locate.scales(window) or [1])
     search.at(coarser)
-    if not any(reading.is_board for reading in search.readings):
-        search.at([finest])  # It shows only the very smallest cells.
+    # The finest scale shows only cells that are too small to read, or only just large enough.
+    if window.area <= _MOST_PIXELS and not any(one.is_board for one in search.readings):
+        search.at([finest])
     return search.readings
 
 

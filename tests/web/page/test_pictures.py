@@ -4,7 +4,7 @@ import io
 import re
 
 import pytest
-from PIL import Image
+from PIL import Image, ImageDraw
 from playwright.sync_api import expect
 
 from tests.formats.screenshots.drawing import draw_board
@@ -22,7 +22,7 @@ from tests.web.page.driving import (
 
 pytestmark = [pytest.mark.browser, pytest.mark.large]
 
-# The two cells marked & show a sign that means nothing.
+# The two cells marked & are under a blot.
 ROWS = [
     "HHHHHHHHHHH&",
     "HHHHHHHHHHHH",
@@ -38,7 +38,11 @@ PITCH = 32
 
 @pytest.fixture(scope="module")
 def board():
-    return draw_board(ROWS, PITCH)
+    picture = draw_board([row.replace("&", "H") for row in ROWS], PITCH)
+    for top in (0, picture.height - PITCH):
+        box = picture.width - PITCH, top, picture.width - 1, top + PITCH - 1
+        ImageDraw.Draw(picture).ellipse(box, "blue")
+    return picture
 
 
 def saved(picture, kind="PNG", **options):

@@ -19,15 +19,20 @@ _LEANING, _FIRM = 0.75, 0.99
 _LEAST_CHANCE = 1e-7  # No one cell is trusted to rule a name out more firmly than this.
 
 
-def looks_of(thumbnails: Floats) -> Looks:
-    """For rows x columns of thumbnails, equal numbers for those that look the same."""
+def looks_of(thumbnails: Floats, *, roughly: bool = False) -> Looks:
+    """For rows x columns of thumbnails, equal numbers for those that look the same.
+
+    Cells that are the same `roughly` may lie a little differently on the grid. A person would
+    name them alike, but they are no evidence for each other.
+    """
     rows = thumbnails.reshape(-1, thumbnails.shape[-1]).astype(np.int16)
     looks = np.arange(len(rows), dtype=np.int32)
     left = looks.copy()
     for _ in range(_MOST_LOOKS):
         if not len(left):
             break
-        is_alike = np.abs(rows[left] - rows[left[0]]).max(axis=1) < _ALIKE
+        gaps = np.abs(rows[left] - rows[left[0]])
+        is_alike = gaps.mean(axis=1) < _ALIKE / 2 if roughly else gaps.max(axis=1) < _ALIKE
         looks[left[is_alike]] = left[0]
         left = left[~is_alike]
     return looks.reshape(thumbnails.shape[:2])

@@ -14,7 +14,7 @@ from demine.formats.screenshots.classify import CODES, Sites
 from demine.formats.screenshots.clues import Codes, around
 from demine.formats.screenshots.evidence import Evidence, evidence_of
 from demine.formats.screenshots.grid import Mask
-from demine.formats.screenshots.looks import Looks
+from demine.formats.screenshots.looks import Looks, looks_of
 from demine.position.walls import NO_WALLS
 
 _CLOSE_CALL = 0.5  # As a share of the likeliest name's chance: the pixels support this one too.
@@ -53,11 +53,13 @@ def verify(cells: Sites, framed: frozenset[str]) -> Verified:
     sure &= ~(is_safe & seen.may_pass_for_open)
     codes[~sure & (codes == FLAG)] = COVERED
     codes[is_safe & ~sure & ((guesses >= 0) | ~seen.is_on_board)] = HOLE
+    looks = np.where(sure, 0, 1 + looks_of(cells.thumbnails, roughly=True))
+    guesses = np.where(sure, codes, guesses)
     return Verified(
         codes=codes,
         doubtful=~sure,
-        guesses=np.where(sure, codes, guesses),
-        looks=np.where(sure, codes - FLAG, len(CODES) + seen.looks).astype(np.int32),
+        guesses=guesses,
+        looks=(guesses - FLAG + len(CODES) * looks).astype(np.int32),
         shown_mines=sure & seen.is_mine,
         walls=walls,
         has_sure_size=bool(seen.is_on_board.all()),

@@ -12,8 +12,9 @@ BUILD_INPUTS := pyproject.toml setup.py $(DECLARATIONS) $(DECLARATIONS:.pxd=.py)
 example: .venv/has-demine
 	$(BIN)/demine analyze examples/expert.mine
 
+# The tests already use every core, so NumPy's own threads would only get in their way.
 test: .venv/has-tools
-	$(BIN)/python -m pytest --numprocesses=auto --maxprocesses=4 --dist=worksteal
+	OPENBLAS_NUM_THREADS=1 $(BIN)/python -m pytest --numprocesses=auto --maxprocesses=4 --dist=worksteal
 
 lint: .venv/has-tools
 	$(BIN)/ruff check

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Iterable
 
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
+from numpy.lib.stride_tricks import as_strided
 from numpy.typing import NDArray
 
 from demine.formats.screenshots.grid import Axis, Box, Floats, Grid
@@ -12,9 +12,8 @@ from demine.formats.screenshots.networks import Layers, shipped
 
 PATCH = 32
 """The side of a patch, in samples."""
-_BATCH = (
-    64  # The patches that a network takes at once: few enough to stay in the processor's cache.
-)
+# The patches that a network takes at once: few enough to stay in the processor's cache.
+_BATCH = 64
 
 
 class Picture:
@@ -29,8 +28,13 @@ class Picture:
 
     def patches(self, grid: Grid, samples: int, stride: int) -> Floats:
         """The grid at so many samples to a site, as patches that lie `stride` samples apart."""
-        windows = sliding_window_view(self._sampled(grid, samples), (PATCH, PATCH), axis=(1, 2))
-        return windows[:, ::stride, ::stride].transpose(1, 2, 0, 3, 4)
+        sampled = self._sampled(grid, samples)
+        rows, columns = ((length - PATCH) // stride + 1 for length in sampled.shape[1:])
+        _, down, across = sampled.strides
+        # `sliding_window_view` would first view a patch at every sample. In a browser NumPy has 32
+        # bits, and refuses a view that large.
+        strides = (down * stride, across * stride, *sampled.strides)
+        return as_strided(sampled, (rows, columns, 3, PATCH, PATCH), strides, writeable=False)
 
     def overhangs(self, grid: Grid) -> Floats:
         """The share of each site that lies past each edge of the picture: rows x columns x 4."""

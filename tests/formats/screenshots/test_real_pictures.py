@@ -9,7 +9,7 @@ from PIL import Image, ImageDraw, ImageOps
 from typer.testing import CliRunner
 
 import demine
-from benchmarks.edits import outcomes, share_found
+from benchmarks.edits import outcome, outcomes, share_found
 from benchmarks.real_screenshots import codes, real_screenshots
 from benchmarks.screenshots import reading, verdict
 from demine.cli import make_app
@@ -132,3 +132,18 @@ def test_a_corner_with_the_games_total_is_answered_as_a_fragment(real, tmp_path)
     assert (result.exit_code, record["mine_total"], record["walls"]) == (0, None, ["top", "right"])
     assert [3, 0] not in record["safe"]
     assert "--walls all" in record["notes"][0]
+
+
+@pytest.mark.large
+@pytest.mark.parametrize(
+    ("name", "seed"),
+    [
+        pytest.param("android-chequer-1.png", 1410, id="a tiny 3 that is far likelier a 2"),
+        pytest.param("win7-2.png", 2146, id="an arrow that makes a 1 into a 2"),
+        pytest.param("win7-2.png", 2169, id="a board that is read many times"),
+        pytest.param("gnome-1.png", 2408, id="blank and covered differ only in shade"),
+    ],
+)
+def test_an_edit_that_misleads_the_networks_gives_no_false_verdict(real, name, seed):
+    found = outcome(next(one for one in real.values() if one.path.name == name), seed)
+    assert not (found.is_refused or found.false_safe or found.false_mine)

@@ -16,8 +16,11 @@ from demine.formats.screenshots.networks import Array, Place
 # flag does not. A cell that something is odd about is more often misread than its chance says.
 _SURE_CLUE, _SURE_ODD_CLUE, _SURE_COVER = 0.99, 0.9998, 0.95
 # The chance of ink from which a cell is odd, and from which its number never counts.
-_TOUCHED, _HIDDEN = 0.015, 0.8
+_TOUCHED, _HIDDEN = 0.008, 0.8
 _LEGIBLE = 0.9  # The chance that an odd cell's number needs, before the rules may confirm it.
+# A number is a rival from this share of the doubt that a sure cell may have. A cell that is not
+# sure is often not even its second likeliest number.
+_RIVAL = 0.01
 _UNOPENED = 0.04  # How much less likely it is that a cell is not blank, if it lies beside a zero.
 
 
@@ -38,11 +41,11 @@ class Evidence:
 
 
 def evidence_of(cells: Sites) -> Evidence:
-    looks, on_board = looks_of(cells.thumbnails), _on_board(cells)
-    chances = pooled(cells.names, looks) * on_board[..., None]
+    twins, on_board = looks_of(cells.thumbnails), _on_board(cells)
+    chances = pooled(cells.names, twins) * on_board[..., None]
     names = chances.argmax(axis=-1)
     guesses, numbers = CODES[names], chances[..., OPEN]
-    looks = looks * len(CODES) + names.astype(np.int32)  # Cells that are named apart are not alike.
+    looks = twins * len(CODES) + names.astype(np.int32)  # Cells that are named apart are not alike.
     has_open_face = may_be_blank(cells.colours, guesses)
     numbers[~has_open_face, 0] /= 2  # It may as well be covered.
 
@@ -52,6 +55,9 @@ def evidence_of(cells: Sites) -> Evidence:
     is_odd = _is_odd(cells, looks, guesses, is_cover)
     is_legible = (cells.inked < _HIDDEN) & (~is_odd | (numbers.max(axis=-1) > _LEGIBLE))
     is_clear_flag = (guesses == FLAG) & ~is_odd
+    is_faint_cover = has_open_face & (flagged + unflagged <= _SURE_CLUE)
+    # Where blank and covered cells differ only in shade, a twin in doubt puts a cover in doubt.
+    is_faint_cover |= np.isin(twins, twins[flagged + unflagged <= _SURE_COVER])
 
     needed = np.where(is_odd, _SURE_ODD_CLUE, _SURE_CLUE)
     is_open = numbers.sum(axis=-1) > needed
@@ -63,10 +69,10 @@ def evidence_of(cells: Sites) -> Evidence:
         looks=looks,
         numbers=numbers,
         # A cell that may be covered could hide any number.
-        is_rival=(numbers > (1 - needed[..., None]) / numbers.shape[-1]) | ~is_open[..., None],
+        is_rival=(numbers > (1 - needed[..., None]) * _RIVAL) | ~is_open[..., None],
         is_sure=is_cover | is_clue,
         is_open=is_open,
-        may_pass_for_open=has_open_face & ~is_clear_flag & (flagged + unflagged <= _SURE_CLUE),
+        may_pass_for_open=is_faint_cover & ~is_clear_flag,
         is_legible=is_legible,
         is_on_board=on_board > _SURE_COVER,
         is_mine=names == SHOWN_MINE,

@@ -60,9 +60,17 @@ class Reading:
             return self.cells.refuted < self.clues
         return self.is_clean and self.is_even and min(self.grid.shape) >= _LEAST_UNTOUCHED_SIDE
 
+    def replaces(self, other: "Reading") -> bool:
+        """To choose between two readings of one place.
+
+        A board that is read again stays as it was, since the surest of many tries is too sure.
+        """
+        if other.is_board and other.grid.shape == self.grid.shape:
+            return False
+        return self._merit > other._merit
+
     @property
-    def merit(self) -> tuple[bool, int, int]:
-        """To choose between two readings of one place."""
+    def _merit(self) -> tuple[bool, int, int]:
         return self.is_board, self.clues, int((~self.cells.doubtful).sum())
 
 
@@ -108,7 +116,7 @@ class _Search:
             self._tried.append((reading.grid if reading else grid or cell).padded(1))
             if reading:
                 rivals = [other for other in self.readings if other.grid.overlaps(reading.grid)]
-                if all(reading.merit > other.merit for other in rivals):
+                if all(map(reading.replaces, rivals)):
                     self.readings = [one for one in self.readings if one not in rivals] + [reading]
 
     def _is_new(self, cell: Grid) -> bool:

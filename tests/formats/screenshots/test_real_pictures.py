@@ -15,6 +15,7 @@ from benchmarks.screenshots import reading, verdict
 from demine.cli import make_app
 from demine.formats.screenshots import decode
 from demine.position.walls import ALL_WALLS
+from tests.formats.screenshots.drawing import draw_board
 
 pytestmark = pytest.mark.large
 
@@ -134,7 +135,6 @@ def test_a_corner_with_the_games_total_is_answered_as_a_fragment(real, tmp_path)
     assert "--walls all" in record["notes"][0]
 
 
-@pytest.mark.large
 @pytest.mark.parametrize(
     ("name", "seed"),
     [
@@ -147,3 +147,12 @@ def test_a_corner_with_the_games_total_is_answered_as_a_fragment(real, tmp_path)
 def test_an_edit_that_misleads_the_networks_gives_no_false_verdict(real, name, seed):
     found = outcome(next(one for one in real.values() if one.path.name == name), seed)
     assert not (found.is_refused or found.false_safe or found.false_mine)
+
+
+def test_a_busy_background_is_not_taken_for_cells():
+    rows = ["H" * 16] * 7 + ["HHHHHH111HHHHHHH", "HHHHHH1H1HHHHHHH", "HHHHHH111HHHHHHH"]
+    rows += ["H" * 16] * 6
+    noise = np.random.default_rng(0).integers(0, 256, (200, 200, 3), np.uint8)
+    desktop = Image.fromarray(noise).resize((800, 800))
+    desktop.paste(draw_board(rows, 24), (200, 200))
+    assert demine.read(np.asarray(desktop)).cells.tolist() == codes(rows).tolist()

@@ -16,7 +16,7 @@ from demine.formats.screenshots.networks import Array, Place
 # flag does not. A cell that something is odd about is more often misread than its chance says.
 _SURE_CLUE, _SURE_ODD_CLUE, _SURE_COVER = 0.99, 0.9998, 0.95
 # The chance of ink from which a cell is odd, and from which its number never counts.
-_TOUCHED, _HIDDEN = 0.008, 0.8
+_TOUCHED, _HIDDEN = 0.012, 0.8
 _LEGIBLE = 0.9  # The chance that an odd cell's number needs, before the rules may confirm it.
 # A number is a rival from this share of the doubt that a sure cell may have. A cell that is not
 # sure is often not even its second likeliest number.

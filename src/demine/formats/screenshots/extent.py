@@ -8,6 +8,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 from demine.formats.screenshots.classify import Sites
 from demine.formats.screenshots.grid import Block
 from demine.formats.screenshots.locate import LEAST_SIDE
+from demine.formats.screenshots.looks import looks_of
 from demine.formats.screenshots.networks import Place
 from demine.position.walls import SIDES
 
@@ -16,6 +17,7 @@ _MAY_BE_CELLS = 0.4  # Such a line is kept, and its cells are in doubt unless th
 _SURE_FRAME = 0.98  # A false wall makes false verdicts, and a missed one only a question.
 _NO_FRAME = 0.1
 _LIKELY = 0.5
+_SURE_TO_REPEAT = 14  # In sites.
 
 
 @dataclass(frozen=True)
@@ -43,6 +45,18 @@ def board_in(sites: Sites, start: Block, allowed: Block) -> Block | None:
                 places = _mean_places(sites, line)
                 if places[Place.CELL] > max(_MAY_BE_CELLS, places[Place.CUT]):
                     block = block.grown(side)
+    return _without_noise(sites, block)
+
+
+def _without_noise(sites: Sites, block: Block) -> Block | None:
+    """Peel off a busy background. Cells have few faces, so a long line of them repeats one."""
+    for side in SIDES:
+        while (line := block.grown(side, -1).beyond(side)).area >= _SURE_TO_REPEAT:
+            if len(np.unique(looks_of(sites.thumbnails[line.slices], roughly=True))) < line.area:
+                break
+            block = block.grown(side, -1)
+            if min(block.bottom - block.top, block.right - block.left) < LEAST_SIDE:
+                return None
     return block
 
 

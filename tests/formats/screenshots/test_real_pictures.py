@@ -146,7 +146,7 @@ def test_a_corner_with_the_games_total_is_answered_as_a_fragment(real, tmp_path)
 )
 def test_an_edit_that_misleads_the_networks_gives_no_false_verdict(real, name, seed):
     found = outcome(next(one for one in real.values() if one.path.name == name), seed)
-    assert not (found.is_refused or found.false_safe or found.false_mine)
+    assert (found.is_refused, found.false_safe, found.false_mine) == (False, False, False)
 
 
 def test_a_busy_background_is_not_taken_for_cells():

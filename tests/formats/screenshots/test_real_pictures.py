@@ -142,6 +142,9 @@ def test_a_corner_with_the_games_total_is_answered_as_a_fragment(real, tmp_path)
         pytest.param("win7-2.png", 2146, id="an arrow that makes a 1 into a 2"),
         pytest.param("win7-2.png", 2169, id="a board that is read many times"),
         pytest.param("gnome-1.png", 2408, id="blank and covered differ only in shade"),
+        pytest.param("clone-9.jpg", 225358, id="a plain strip as high as a cell"),
+        pytest.param("libremines-4.png", 226835, id="a window's background, two cells wide"),
+        pytest.param("libremines-6.png", 226878, id="a margin of one cell, on a canvas"),
     ],
 )
 def test_an_edit_that_misleads_the_networks_gives_no_false_verdict(real, name, seed):

@@ -8,6 +8,7 @@ from demine.board import COVERED, FLAG
 from demine.formats.screenshots import networks
 from demine.formats.screenshots.grid import Block, Floats, Grid, Mask
 from demine.formats.screenshots.ink import rims_of
+from demine.formats.screenshots.margins import profiles_of
 from demine.formats.screenshots.networks import Glances, Kind
 from demine.formats.screenshots.picture import Picture, in_batches
 
@@ -30,6 +31,7 @@ class Sites:
     inked: Floats  # That a pen, a cursor or a dialog hides its middle.
     colours: Floats  # Of its face, behind any glyph.
     rims: Floats  # The samples along its four sides.
+    profiles: Floats  # Its colours down and across its middle.
     thumbnails: Floats  # Its colours at a coarse grain, in one row.
 
     def part(self, block: Block) -> "Sites":
@@ -42,10 +44,9 @@ def classify(picture: Picture, grid: Grid) -> Sites:
     bands, step = [], max(_BAND // columns, 1)
     for top in range(0, rows, step):
         patches = picture.cells(grid.part(Block(top, min(top + step, rows), 0, columns)))
-        bands.append(
-            [_thumbnails(patches), rims_of(patches), *in_batches(networks.glance, patches)]
-        )
-    thumbnails, rims, *seen = map(np.concatenate, zip(*bands, strict=True))
+        measures = [measure(patches) for measure in (_thumbnails, rims_of, profiles_of)]
+        bands.append([*measures, *in_batches(networks.glance, patches)])
+    thumbnails, rims, profiles, *seen = map(np.concatenate, zip(*bands, strict=True))
     digits, look, grounds = Glances(*seen)
     judged = networks.judge(layers, look[None], grounds[None], picture.overhangs(grid)[None])
     places, kinds = (layers.softmax(scores[0]) for scores in (judged.places, judged.kinds))
@@ -56,9 +57,8 @@ def classify(picture: Picture, grid: Grid) -> Sites:
     middle = thumbnails.shape[-1] // 2
     colours = thumbnails[is_dot][..., middle - 1 : middle + 1, middle - 1 : middle + 1]
     thumbnails[is_dot] = colours.mean(axis=(-2, -1), keepdims=True)
-    return Sites(
-        grid, places, names, inked, grounds[..., :3], rims, thumbnails.reshape(rows, columns, -1)
-    )
+    thumbnails = thumbnails.reshape(rows, columns, -1)
+    return Sites(grid, places, names, inked, grounds[..., :3], rims, profiles, thumbnails)
 
 
 def _names(kinds: Floats, digits: Floats, is_dot: Mask) -> Floats:

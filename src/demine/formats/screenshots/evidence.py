@@ -10,6 +10,7 @@ from demine.formats.screenshots.clues import Codes, around
 from demine.formats.screenshots.grid import Floats, Mask
 from demine.formats.screenshots.ink import crossed
 from demine.formats.screenshots.looks import Looks, looks_of, may_be_blank, pooled
+from demine.formats.screenshots.margins import may_be_margin
 from demine.formats.screenshots.networks import Array, Place
 
 # The chance from which a name is sure. A wrong number makes a false verdict, and a wrong cover or
@@ -106,4 +107,6 @@ def _on_board(cells: Sites) -> Floats:
         # A line is at least as sure as the surest ones on each side of it.
         before, after = np.maximum.accumulate(lines), np.maximum.accumulate(lines[::-1])[::-1]
         chances.append(np.minimum(before, after))
-    return np.asarray(np.minimum.outer(*chances))
+    has_glyph = cells.names[..., [0, PLAIN_COVER]].sum(axis=-1) < 1 - _SURE_COVER
+    is_margin = may_be_margin(cells.profiles, has_glyph, looks_of(cells.thumbnails, roughly=True))
+    return np.asarray(np.minimum.outer(*chances) / np.where(is_margin, 2, 1))  # It may be either.

@@ -13,8 +13,8 @@ from benchmarks.peer import peer_unit
 from benchmarks.process import DEMINE, run_process
 from demine import Game, review, review_many
 from demine.board import MAX_SIDE
-from demine.report.review_json import review_json
-from tests.replays.recording import WRITERS, Script, gesture_events, played, rawvf
+from demine.report.json.review import review_json
+from tests.coach.recording import WRITERS, Script, gesture_events, played, rawvf
 
 _MOVEMENTS_AN_EVENT = 8  # About 10,000 a game, as in the longest real files.
 

@@ -5,7 +5,7 @@ from pathlib import Path
 from demine import Position, analyze
 from demine.report.hint_marks import MINE, SAFE
 from demine.report.marks import Drawing
-from demine.report.svg import drawing_svg
+from demine.report.pictures.svg import drawing_svg
 
 FOLDER = Path(__file__).parent / "images" / "patterns"
 

@@ -1,1 +1,1 @@
-"""Tools for making a policy stronger, and for seeing whether it is."""
+"""Measures whether a change makes a policy stronger."""

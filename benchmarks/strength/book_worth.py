@@ -10,12 +10,12 @@ from dataclasses import replace
 import numpy as np
 
 from benchmarks.strength.compare import Z_95
-from benchmarks.strength.make_book import EXPERT, SEED, clues_of, layers, play_out
-from benchmarks.strength.options import read_number, read_policy, reporting_errors
-from benchmarks.strength.survival import SurvivingGame
 from demine.board import parse_cell
 from demine.play.book import shipped_book
 from demine.play.player import Player
+from fitting.play.make_book import EXPERT, SEED, clues_of, layers, play_out
+from fitting.play.options import read_number, read_policy, reporting_errors
+from fitting.play.survival import SurvivingGame
 
 
 def shares() -> dict[str, float]:

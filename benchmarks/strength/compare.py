@@ -15,20 +15,20 @@ from pathlib import Path
 
 import numpy as np
 
-from benchmarks.strength.options import (
-    BATCH,
-    add_run_options,
-    read_policy,
-    read_run_options,
-    reporting_errors,
-)
-from benchmarks.strength.survival import SurvivingGame
 from demine.game import check_board
 from demine.play.decision import Kind
 from demine.play.player import Player
 from demine.play.policies import REVISIONS
 from demine.support.batches import map_in_order
 from demine.support.files import write_atomically
+from fitting.play.options import (
+    BATCH,
+    add_run_options,
+    read_policy,
+    read_run_options,
+    reporting_errors,
+)
+from fitting.play.survival import SurvivingGame
 
 LAST_GUESS_LISTED = 8
 Z_95 = 1.96

@@ -10,28 +10,18 @@ from functools import partial
 import numpy as np
 
 from benchmarks.strength.compare import player_for, score_game, win_rate_and_gain
-from benchmarks.strength.options import (
+from demine import FormatError, Position, analyze
+from demine.board import COVERED, Board, Cell, cell_name, check_cell, parse_cell
+from demine.support.batches import map_in_order
+from fitting.play.options import (
     BATCH,
     add_run_options,
-    read_number,
+    read_clues,
     read_policy,
     read_run_options,
     reporting_errors,
 )
-from benchmarks.strength.survival import SurvivingGame
-from demine import FormatError, Position, analyze
-from demine.board import COVERED, Board, Cell, cell_name, check_cell, parse_cell
-from demine.support.batches import map_in_order
-
-
-def read_clues(texts: list[str]) -> list[tuple[Cell, int]]:
-    clues = {}
-    for text in texts:
-        name, _, number = text.partition("=")
-        if parse_cell(name) in clues:
-            raise FormatError(f"{name} has two clues")
-        clues[parse_cell(name)] = read_number(f"the clue after {name}=", number, int, 0, 8)
-    return list(clues.items())
+from fitting.play.survival import SurvivingGame
 
 
 def safeties(board: Board, clues: list[tuple[Cell, int]], guesses: list[Cell]) -> list[float]:

@@ -6,7 +6,7 @@ from random import Random
 import numpy as np
 from PIL import Image, ImageChops, ImageDraw, ImageFilter
 
-from demine.formats.screenshots.clues import around
+from demine.formats.screenshots.verify.clues import around
 from fitting.screenshots.colours import BLACK, WHITE, any_colour, mix
 from fitting.screenshots.faces import TILE
 from fitting.screenshots.skins import Skin

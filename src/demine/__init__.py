@@ -69,10 +69,10 @@ _NAMES_BY_MODULE = {
     "proofs.folding": ["Line"],
     "proofs.hint": ["Hint", "Uncertainty", "WrongFlag", "hint"],
     "proofs.step": ["Step", "SupposedMove"],
-    "replays.many": ["review_many"],
-    "replays.overview": ["Overview"],
-    "replays.reviewing": ["Review", "review"],
-    "report.draw": ["draw"],
+    "coach.many": ["review_many"],
+    "coach.overview": ["Overview"],
+    "coach.reviewing": ["Review", "review"],
+    "report.pictures.draw": ["draw"],
     "sampling": ["sample"],
     "simulation": ["Comparison", "PolicyError", "Simulation", "compare", "simulate"],
     "solving": ["Solution", "solve"],
@@ -82,6 +82,9 @@ if TYPE_CHECKING:
     from demine import judge
     from demine.analysis import Analysis, analyze
     from demine.board import Board
+    from demine.coach.many import review_many
+    from demine.coach.overview import Overview
+    from demine.coach.reviewing import Review, review
     from demine.formats.reading import read
     from demine.formats.writing import write
     from demine.game import Game
@@ -96,10 +99,7 @@ if TYPE_CHECKING:
     from demine.proofs.folding import Line
     from demine.proofs.hint import Hint, Uncertainty, WrongFlag, hint
     from demine.proofs.step import Step, SupposedMove
-    from demine.replays.many import review_many
-    from demine.replays.overview import Overview
-    from demine.replays.reviewing import Review, review
-    from demine.report.draw import draw
+    from demine.report.pictures.draw import draw
     from demine.sampling import sample
     from demine.simulation import Comparison, PolicyError, Simulation, compare, simulate
     from demine.solving import Solution, solve

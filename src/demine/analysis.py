@@ -86,7 +86,7 @@ class Analysis:
         return frozenset(zip(rows.tolist(), columns.tolist(), strict=True))
 
     def _repr_svg_(self) -> str:
-        from demine.report.svg import heat_map
+        from demine.report.pictures.svg import heat_map
 
         return heat_map(self)
 

@@ -9,8 +9,8 @@ from typer.testing import CliRunner
 
 import demine
 from demine.cli import make_app
-from demine.replays.many import review_many
-from tests.replays.recording import WRITERS, evf, played, record, script
+from demine.coach.many import review_many
+from tests.coach.recording import WRITERS, evf, played, record, script
 
 ROWS = ["...*", "..*.", "...."]
 GAME = record(ROWS, "open r1c1, open r2c4, flag r1c3, chord r1c2")

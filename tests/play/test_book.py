@@ -3,10 +3,10 @@
 import numpy as np
 import pytest
 
-from benchmarks.strength.make_book import clues_of
 from demine import Position, analyze, best_move
 from demine.board import COVERED, FLAG, HOLE, parse_cell
 from demine.play.book import shipped_book
+from fitting.play.make_book import clues_of
 
 ENTRIES = list(shipped_book().items())
 VIEWS = [np.asarray, np.fliplr, np.flipud, np.flip, np.transpose, np.rot90]

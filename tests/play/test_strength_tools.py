@@ -8,18 +8,18 @@ import pytest
 
 from benchmarks.strength import book_worth, compare, rollouts
 from benchmarks.strength.compare import score_game
-from benchmarks.strength.fit_value import fit
-from benchmarks.strength.network import Network, blank_parameters, with_shapes
-from benchmarks.strength.options import read_policy
-from benchmarks.strength.positions import Positions, commonest_shapes, play_positions
-from benchmarks.strength.self_play import SelfPlay
-from benchmarks.strength.survival import SurvivingGame
 from demine import simulate
 from demine.board import Board
 from demine.play.evaluation.shape_codes import rows_by_code
 from demine.play.evaluation.value import ValueFunction, shipped_parameters
 from demine.play.player import Player
 from demine.play.policies import POLICIES
+from fitting.play.fit_value import fit
+from fitting.play.network import Network, blank_parameters, with_shapes
+from fitting.play.options import read_policy
+from fitting.play.positions import Positions, commonest_shapes, play_positions
+from fitting.play.self_play import SelfPlay
+from fitting.play.survival import SurvivingGame
 from tests import oracle
 from tests.play.test_parts import looked_at
 

@@ -10,10 +10,10 @@ from hypothesis import strategies as st
 from demine import Position, analyze, explain
 from demine.position.assumptions import about_odds, about_sides
 from demine.proofs.hint import hint
-from demine.report.hint_json import hint_record
 from demine.report.hint_marks import proof_marks
-from demine.report.hint_text import hint_text
-from demine.report.terminal import Terminal
+from demine.report.json.hint import hint_record
+from demine.report.text.hint import hint_text
+from demine.report.text.terminal import Terminal
 from tests.proofs.checker import SIDES
 from tests.proofs.test_explain import check, checker_for
 from tests.reference import read_cases

@@ -14,8 +14,8 @@ from demine import FormatError, Position, analyze, best_move, hint, read
 from demine.cli import make_app
 from demine.formats.contents import annotated
 from demine.formats.screenshots import decode, read_screenshot
-from demine.report.draw import draw
 from demine.report.marks import DOUBT_FILL, MINE_FILL, SAFE_FILL
+from demine.report.pictures.draw import draw
 
 SCREENSHOT = Path(__file__).parents[2] / "examples" / "screenshot.png"
 SMALL = Position.parse("01FHH\n012HH\n001HH", 3)

@@ -3,7 +3,7 @@ from xml.etree import ElementTree
 
 from demine import Position, analyze
 from demine.report.marks import Mark
-from demine.report.svg import board_svg, heat_map
+from demine.report.pictures.svg import board_svg, heat_map
 
 ROOT = Path(__file__).parents[2]
 

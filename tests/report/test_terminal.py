@@ -7,7 +7,7 @@ from rich.text import Text
 
 from demine import Position
 from demine.report.marks import ATTENTION_FILL, Mark, heat
-from demine.report.terminal import Terminal
+from demine.report.text.terminal import Terminal
 
 POSITION = Position.parse("4x2x1\n01FH\n01HH")
 MARKS = {(1, 3): Mark("A", ATTENTION_FILL, stressed=True)}

@@ -3,8 +3,8 @@ from pathlib import Path
 import pytest
 
 from demine import Position, analyze
-from demine.report.terminal import Terminal
-from demine.report.text import analysis_text
+from demine.report.text.analysis import analysis_text
+from demine.report.text.terminal import Terminal
 
 EXPERT = (Path(__file__).parents[2] / "examples" / "expert.mine").read_text()
 

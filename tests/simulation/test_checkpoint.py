@@ -6,7 +6,7 @@ import pytest
 
 from demine import DemineError, FormatError, compare, simulate
 from demine.play import policies
-from demine.report.simulation import simulation_text
+from demine.report.text.simulation import simulation_text
 from demine.simulation.policy import identify
 from tests.simulation import bots
 from tests.simulation.commands import BOTS, SIMULATE, games_in, started, wait_until

@@ -7,8 +7,8 @@ from urllib.parse import parse_qsl
 import pytest
 
 from demine import DemineError, FormatError, Game, PolicyError, Position, compare, simulate
+from demine.coach.judging import Click, judge_click
 from demine.play import policies
-from demine.replays.judging import Click, judge_click
 from tests.simulation import bots
 from tests.simulation.commands import SIMULATE, started
 

@@ -27,9 +27,9 @@ def command(
     """Show the safe cells, the mines and the exact odds of a position."""
     from demine.analysis import analyze
     from demine.position.assumptions import assumptions
-    from demine.report.analysis_json import analysis_record
+    from demine.report.json.analysis import analysis_record
     from demine.report.odds import odds_drawing
-    from demine.report.text import analysis_text
+    from demine.report.text.analysis import analysis_text
 
     destinations = Destinations(output, as_json, svg, picture, force)
     given = destinations.read(source, ANALYSIS)

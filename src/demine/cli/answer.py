@@ -17,7 +17,7 @@ from demine.support.outputs import Kind
 if TYPE_CHECKING:
     from demine.cli.inputs import Given
     from demine.report.marks import Drawing
-    from demine.report.terminal import Terminal
+    from demine.report.text.terminal import Terminal
 
 Picture = Annotated[
     Path | None,
@@ -71,7 +71,7 @@ class Destinations:
             self._draw(given, replace(drawn, caption=[*drawn.caption, *given.notes]))
         notes += [worded(note, as_flag) for note in assumed]
         if self.as_json:
-            from demine.report.json import assumed_record, json_line
+            from demine.report.json.encoding import assumed_record, json_line
 
             result = json_line(record(notes) | assumed_record(given.position, density))
         else:
@@ -81,19 +81,19 @@ class Destinations:
         write_result(result, self.output)
 
     def _draw(self, given: "Given", drawing: "Drawing") -> None:
-        from demine.report.svg import drawing_svg
+        from demine.report.pictures.svg import drawing_svg
 
         if self.svg is not None:
             write_result(drawing_svg(drawing), self.svg)
         if self.picture is not None:
-            from demine.report.picture import picture
+            from demine.report.pictures.raster import picture
 
             kind = _image_format(self.picture)
             write_result(picture(drawing, kind, given.screenshot, given.pixels), self.picture)
 
 
 def _image_format(path: Path) -> str:
-    from demine.report.picture import IMAGE_FORMATS
+    from demine.report.pictures.raster import IMAGE_FORMATS
 
     if is_stdout(path) and sys.stdout.isatty():
         raise DemineError("a terminal cannot show a PNG: give --picture a file name")

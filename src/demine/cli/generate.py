@@ -177,7 +177,7 @@ def _write_file(
     tell_note: Callable[[str], None],
 ) -> None:
     """Write each layout as it comes. If the search stops early, the file keeps those so far."""
-    from demine.report.generated import ending, entry
+    from demine.report.text.generated import ending, entry
 
     written = 0
     stop: BaseException | None = None

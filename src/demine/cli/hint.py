@@ -45,9 +45,9 @@ def command(
     """Prove the easiest safe cell step by step, and point out wrong flags."""
     from demine.position.assumptions import bare
     from demine.proofs.hint import hint
-    from demine.report.hint_json import conflict_record, hint_record
     from demine.report.hint_marks import conflict_drawing, hint_drawing
-    from demine.report.hint_text import conflict_text, hint_text
+    from demine.report.json.hint import conflict_record, hint_record
+    from demine.report.text.hint import conflict_text, hint_text
 
     asked, beside = (None if name is None else parse_cell(name) for name in (cell, near))
     destinations = Destinations(output, as_json, svg, picture, force)

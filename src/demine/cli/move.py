@@ -36,7 +36,7 @@ def command(
     """Say which cell to open next, and why."""
     from demine.play.move import best_move
     from demine.position.assumptions import assumptions
-    from demine.report.move import move_drawing, move_record, move_text
+    from demine.report.text.move import move_drawing, move_record, move_text
 
     destinations = Destinations(output, as_json, svg, picture, force)
     given = destinations.read(source, MOVE)

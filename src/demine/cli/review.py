@@ -23,9 +23,9 @@ from demine.errors import DemineError, LimitExceeded
 from demine.support.output_kinds import PICTURE, REVIEW, REVIEW_TABLE
 
 if TYPE_CHECKING:
-    from demine.replays.many import Named
-    from demine.replays.overview import Overview
-    from demine.replays.reviewing import Review
+    from demine.coach.many import Named
+    from demine.coach.overview import Overview
+    from demine.coach.reviewing import Review
 
 
 def command(
@@ -63,10 +63,10 @@ def command(
 ) -> None:
     """Give the figures of replays, judge each move, and say where time and games were lost."""
     from demine.cli.screen import terminal_for
-    from demine.replays.overview import Overview
-    from demine.replays.reviewing import review
-    from demine.replays.summary import GameSummary
-    from demine.report.overview import overview_text
+    from demine.coach.overview import Overview
+    from demine.coach.reviewing import review
+    from demine.coach.summary import GameSummary
+    from demine.report.text.overview import overview_text
 
     if brief + every_move + (move is not None) + as_json + as_csv > 1:
         raise DemineError("choose one of --brief, --all, --move, --json and --csv")
@@ -102,8 +102,8 @@ def command(
 
 
 def _find(sources: list[str]) -> list["Named"]:
+    from demine.coach.many import Named, find_replays
     from demine.formats.replays import MAX_REPLAY_SIZE
-    from demine.replays.many import Named, find_replays
 
     replays = []
     for source in sources:
@@ -124,7 +124,7 @@ def _text(
 ) -> str:
     from demine.analysis import analyze
     from demine.cli.screen import terminal_for
-    from demine.report.review import moment_text, review_text
+    from demine.report.text.review import moment_text, review_text
 
     if move is None:
         return review_text(game, terminal_for(output), brief=brief, every_move=every_move)
@@ -135,7 +135,7 @@ def _text(
 
 
 def _write_json(game: "Review", file: str, stream: BinaryIO) -> None:
-    from demine.report.review_json import review_json
+    from demine.report.json.review import review_json
 
     stream.writelines(piece.encode() for piece in review_json(game, file))
 
@@ -145,8 +145,8 @@ def _review_many(
 ) -> "Overview":
     """JSON is written as it comes. Failures and notes are told once the bar has gone."""
     from demine.cli.progress import progress_bar, tracked
-    from demine.replays.many import review_each
-    from demine.replays.overview import Failure, Overview
+    from demine.coach.many import review_each
+    from demine.coach.overview import Failure, Overview
 
     games, failures, messages = [], [], list[str | DemineError]()
     bar_fits = not (as_json and is_stdout(output) and os.isatty(1))

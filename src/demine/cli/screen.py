@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 from demine.cli.streams import is_stdout
-from demine.report.terminal import Terminal
+from demine.report.text.terminal import Terminal
 
 _FORCING = ("FORCE_COLOR", "TTY_COMPATIBLE")  # What can make Rich take a pipe for a terminal.
 

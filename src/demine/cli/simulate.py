@@ -192,8 +192,8 @@ def _telling_notes(*, hush_others: bool) -> Iterator[None]:
 
 
 def _report(run: "Run", as_json: bool) -> str:
-    from demine.report import simulation as report
-    from demine.report.json import json_line
+    from demine.report.json.encoding import json_line
+    from demine.report.text import simulation as report
 
     if len(run.settings.policies) == 1:
         if as_json:

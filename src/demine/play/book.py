@@ -1,4 +1,4 @@
-"""The guesses in Expert's common early positions, from `benchmarks.strength.make_book`."""
+"""The guesses in Expert's common early positions, from `fitting.play.make_book`."""
 
 import json
 from collections.abc import Iterator

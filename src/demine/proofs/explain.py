@@ -13,8 +13,8 @@ from demine.grid.pool import borrow, give_back
 from demine.position import Position
 from demine.proofs.search.deducer import Deduction
 from demine.proofs.search.patterns import apart, find_pattern
+from demine.proofs.search.plain_mines import as_seen
 from demine.proofs.search.prover import Prover
-from demine.proofs.search.reading import as_seen
 from demine.proofs.step import RULES, Rule, Step
 from demine.proofs.wording.steps import in_words
 from demine.rules.single import propagate

@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 
 from demine.errors import DemineError, FormatError, Spelling, worded
 from demine.layout import Layout
-from demine.report.json import json_line
+from demine.report.json.encoding import json_line
 from demine.service import answers, files, games, requests
 from demine.service.messages import refusal, spelling
 from demine.service.parsing import parse_request

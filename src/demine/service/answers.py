@@ -12,11 +12,11 @@ from demine.play.move import best_move
 from demine.position import Position
 from demine.position.assumptions import assumptions
 from demine.proofs.hint import hint
-from demine.report.analysis_json import analysis_record
-from demine.report.hint_json import hint_record
-from demine.report.json import assumed_record
-from demine.report.move import move_record
+from demine.report.json.analysis import analysis_record
+from demine.report.json.encoding import assumed_record
+from demine.report.json.hint import hint_record
 from demine.report.odds import wrong_flags
+from demine.report.text.move import move_record
 from demine.service.requests import AboutPosition, HintRequest, MoveRequest
 
 Record: TypeAlias = dict[str, Any]

@@ -6,6 +6,7 @@ from functools import partial
 
 from demine.analysis import analyze
 from demine.board import parse_cell
+from demine.coach.reviewing import review
 from demine.errors import DemineError, Note
 from demine.formats import replays, screenshots
 from demine.formats.contents import Contents, Source
@@ -15,10 +16,9 @@ from demine.formats.writing import Export, export
 from demine.game import Game
 from demine.layout import Layout
 from demine.position.walls import listed
-from demine.replays.reviewing import review
-from demine.report.overview import overview_answer
-from demine.report.review_json import review_record
-from demine.report.svg import heat_map
+from demine.report.json.review import review_record
+from demine.report.pictures.svg import heat_map
+from demine.report.text.overview import overview_answer
 from demine.service.answers import Record, contents_of
 from demine.service.requests import (
     HEAT_MAP,

@@ -4,12 +4,12 @@ from dataclasses import dataclass, fields
 from typing import Self
 
 from demine.board import Cell
+from demine.coach.judging import Click, judge_click
 from demine.errors import FormatError, LimitExceeded, Remedy
 from demine.game import Game
 from demine.layout import Layout
 from demine.position import Position
-from demine.replays.judging import Click, judge_click
-from demine.report.review_json import judgement_record
+from demine.report.json.review import judgement_record
 from demine.service.answers import Record
 from demine.service.requests import GameRequest, GameSettings
 

@@ -5,14 +5,14 @@ from typing import Any, Literal
 from pydantic import BaseModel, ConfigDict, Field
 
 from demine.board import Cell
+from demine.coach.coaching import Timing
+from demine.coach.judging import Verdict
+from demine.coach.overview import Habit, Level
+from demine.coach.stats import Stats
 from demine.play.move import Alternative
 from demine.proofs.folding import Line
 from demine.proofs.hint import Uncertainty, WrongFlag
 from demine.proofs.step import Rule, Step
-from demine.replays.coaching import Timing
-from demine.replays.judging import Verdict
-from demine.replays.overview import Habit, Level
-from demine.replays.stats import Stats
 from demine.service.requests import Side
 
 

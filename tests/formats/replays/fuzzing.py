@@ -14,9 +14,9 @@ from pathlib import Path
 
 from demine import DemineError, review
 from demine.formats.replays import recognises
-from demine.report.json import json_line
-from demine.report.review_json import review_record
-from tests.replays.recording import WRITERS, played
+from demine.report.json.encoding import json_line
+from demine.report.json.review import review_record
+from tests.coach.recording import WRITERS, played
 
 MOST_SECONDS = 20  # Of CPU time, for one file.
 MOST_MORE_MEMORY = 500 * 2**20

@@ -7,7 +7,7 @@ import pytest
 
 from demine import FormatError
 from demine.formats.replays import read_replay
-from tests.replays.recording import Script, evf, layout_of, rawvf, record, script
+from tests.coach.recording import Script, evf, layout_of, rawvf, record, script
 
 ROWS = ["...*", "..*.", "...."]
 

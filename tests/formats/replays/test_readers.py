@@ -10,7 +10,7 @@ import pytest
 from demine import FormatError, Layout, LimitExceeded
 from demine.formats import mbf
 from demine.formats.replays import read_replay, recognises, recording
-from tests.replays.recording import WRITERS, avf, evf, played, rawvf, record, script
+from tests.coach.recording import WRITERS, avf, evf, played, rawvf, record, script
 
 ROWS = ["...*", "..*.", "...."]
 WIN = "open r1c1, open r2c4, open r1c3, open r3c3, open r3c4"

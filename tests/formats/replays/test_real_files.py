@@ -8,7 +8,7 @@ import pytest
 
 import demine
 from demine.formats.replays import read_replay, recognises
-from tests.replays.recording import layout_of
+from tests.coach.recording import layout_of
 
 # Its row was made by ms-toollib, which plays no question marks and so leaves the game unfinished.
 WITH_MARKS = "unfinished-with-marks.avf"

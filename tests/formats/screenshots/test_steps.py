@@ -7,13 +7,13 @@ from PIL import ImageOps
 from benchmarks.real_screenshots import codes
 from demine.board import COVERED, HOLE
 from demine.formats.screenshots import locate
-from demine.formats.screenshots.classify import CODES, Sites, classify
+from demine.formats.screenshots.classify.extent import board_in, sides_of
+from demine.formats.screenshots.classify.sites import CODES, Sites, classify
 from demine.formats.screenshots.decoding import as_planes
-from demine.formats.screenshots.extent import board_in, sides_of
 from demine.formats.screenshots.grid import Axis, Block, Grid
 from demine.formats.screenshots.networks import Place
 from demine.formats.screenshots.picture import Picture
-from demine.formats.screenshots.verify import verify
+from demine.formats.screenshots.verify.doubts import verify
 from demine.position.walls import ALL_WALLS, NO_WALLS
 from tests.formats.screenshots.drawing import FRAME, draw_board, framed
 

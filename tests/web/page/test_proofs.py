@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 import demine
-from tests.replays.recording import record
+from tests.coach.recording import record
 from tests.web.page.driving import SMALL, bring, cell, expect_cells, name_of, part, press
 
 pytestmark = [pytest.mark.browser, pytest.mark.large]

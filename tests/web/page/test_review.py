@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 import demine
-from tests.replays.recording import WRITERS, played, record
+from tests.coach.recording import WRITERS, played, record
 from tests.web.page.driving import (
     EXAMPLE_REPLAY,
     MARKUP,

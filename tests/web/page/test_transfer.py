@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 import demine
 from demine.formats.table import POSITION_FORMATS
-from demine.report.svg import heat_map
+from demine.report.pictures.svg import heat_map
 from tests.web.page.driving import (
     EXAMPLE_REPLAY,
     MARKUP,

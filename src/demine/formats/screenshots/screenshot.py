@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from demine.board import COVERED, Cell
 from demine.errors import Note, Remedy
-from demine.formats.screenshots import clues
+from demine.formats.screenshots.verify import clues
 from demine.position import Position
 from demine.position.walls import ALL_WALLS, listed, spelt
 from demine.support.wording import joined

@@ -8,14 +8,14 @@ import numpy as np
 
 from demine.board import HOLE, check_size
 from demine.formats.screenshots import locate
-from demine.formats.screenshots.classify import Sites, classify
-from demine.formats.screenshots.extent import Sides, board_in, sides_of
+from demine.formats.screenshots.classify.extent import Sides, board_in, sides_of
+from demine.formats.screenshots.classify.looks import is_even
+from demine.formats.screenshots.classify.sites import Sites, classify
 from demine.formats.screenshots.grid import Block, Box, Grid
 from demine.formats.screenshots.locate import Sighting
-from demine.formats.screenshots.looks import is_even
 from demine.formats.screenshots.networks import LARGEST_PROBED
 from demine.formats.screenshots.picture import Picture
-from demine.formats.screenshots.verify import Verified, verify
+from demine.formats.screenshots.verify.doubts import Verified, verify
 from demine.position.walls import SIDES
 
 SMALLEST_CELL = 10  # In pixels. The networks are fitted to none smaller.

@@ -20,7 +20,7 @@ _SHAPE_SUMS = cython.declare(cython.int, SHAPE_SUMS)
 
 
 def shipped_parameters() -> Any:
-    """What `python -m benchmarks.strength.fit_value` made."""
+    """What `python -m fitting.play.fit_value` made."""
     return json.loads(files("demine.play.evaluation").joinpath("value.json").read_text())
 
 

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from demine.proofs.search.deducer import Deduction
 from demine.proofs.search.patterns import find_pattern
+from demine.proofs.search.plain_mines import as_seen
 from demine.proofs.search.premises import Premises
-from demine.proofs.search.reading import as_seen
 from demine.proofs.step import Step, verdict_of
 from demine.proofs.wording.local import local_argument
 from demine.proofs.wording.phrases import Argument, outside_note, prose

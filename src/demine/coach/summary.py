@@ -1,0 +1,105 @@
+"""All that an overview needs of one game. It is small, and goes to the page and back as JSON."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields
+from typing import Any, Self
+
+from demine.board import Board
+from demine.coach.coaching import Times, times_of
+from demine.coach.reviewing import Review
+from demine.coach.stats import Stats
+from demine.errors import FormatError
+
+_LEVELS = {
+    "8x8x10": "Beginner",
+    "9x9x10": "Beginner 9x9",
+    "16x16x40": "Intermediate",
+    "30x16x99": "Expert",
+    "16x30x99": "Expert",
+}
+_LARGEST_NUMBER = 1e12
+
+
+@dataclass(frozen=True, slots=True)
+class GameSummary:
+    """`lost_by` is the verdict on the losing move, "wrong_flag", "coin_flip", or empty.
+
+    `needless_risk` and `forced_cost` add up, over the guesses, the chance that each threw away.
+    """
+
+    file: str
+    player: str
+    started: str  # In ISO form, or empty.
+    board: str
+    outcome: str
+    lost_by: str
+    time: float
+    bbbv: int
+    stats: Stats
+    forced_guesses: int
+    needless_guesses: int
+    inferior_guesses: int  # Forced ones that cost something.
+    survival_chance: float
+    needless_risk: float
+    forced_cost: float
+    notes: tuple[str, ...]
+    kinds: Times = field(repr=False)
+    patterns: Times = field(repr=False)
+
+    @property
+    def level(self) -> str:
+        return _LEVELS.get(self.board, self.board)
+
+    @classmethod
+    def of(cls, review: Review, file: str = "") -> Self:
+        last, tally = review.moves[-1], Counter(move.verdict for move in review.moves)
+        lost_by = (
+            "wrong_flag" if last.wrong_flag else "coin_flip" if last.is_coin_flip else last.verdict
+        )
+        costs = {
+            verdict: [move.cost for move in review.guesses if move.verdict == verdict]
+            for verdict in ("needless_guess", "forced_guess")
+        }
+        return cls(
+            file,
+            review.player,
+            review.started.isoformat() if review.started else "",
+            str(review.layout.board),
+            review.outcome,
+            lost_by if review.outcome == "lost" else "",
+            review.time,
+            review.bbbv,
+            review.stats,
+            tally["forced_guess"],
+            tally["needless_guess"],
+            sum(map(bool, costs["forced_guess"])),
+            review.survival_chance,
+            sum(costs["needless_guess"], 0.0),
+            sum(costs["forced_guess"], 0.0),
+            review.notes,
+            *times_of(review.moves),
+        )
+
+    @classmethod
+    def from_record(cls, record: object) -> Self:
+        """The inverse of `dataclasses.asdict`, for what may come from anywhere."""
+        summary: Self = _checked(record, cls, "a game's summary")
+        Board.parse(summary.board)
+        return summary
+
+
+def _checked(value: Any, kind: Any, name: str) -> Any:
+    is_mapping = isinstance(value, Mapping)
+    if kind in (GameSummary, Stats) and is_mapping:
+        return kind(*(_checked(value.get(one.name), one.type, one.name) for one in fields(kind)))
+    if kind == Times and is_mapping and all(isinstance(one, list) for one in value.values()):
+        return {key: [_checked(time, float, name) for time in value[key]] for key in value}
+    if kind == tuple[str, ...] and isinstance(value, list | tuple):
+        return tuple(_checked(one, str, name) for one in value)
+    if kind is str and isinstance(value, str):
+        return value
+    is_number = kind in (int, float) and type(value) in (int, kind)
+    if is_number and 0 <= value < _LARGEST_NUMBER:
+        return kind(value)
+    raise FormatError(f"{name} is not as a review gives it")

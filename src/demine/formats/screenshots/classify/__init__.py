@@ -1,0 +1,1 @@
+"""The second step of reading a screenshot: say what each site of a grid shows."""

@@ -1,1 +1,0 @@
-"""Recorded games: reading them, and judging each move by what could be known then."""

@@ -1,0 +1,1 @@
+"""Results as pictures: SVG, and marks drawn on an image."""

@@ -1,0 +1,146 @@
+import io
+import json
+from dataclasses import asdict
+
+import pytest
+
+import demine
+from demine.coach import proving
+from demine.coach.judging import Click, judge_click
+from demine.coach.many import review_many
+from demine.report.json.review import review_record
+from demine.report.text.overview import overview_answer
+from tests.coach.recording import evf, played, record
+
+# The first click leaves the top row covered, over the numbers 1 1 2 1 1.
+ONE_TWO_ONE = [".*.*.", ".....", "....."]
+SLOW = "open r3c1, open r1c3 2.5, open r1c1 0.4, open r1c5 0.6"
+
+
+def test_a_pattern_is_timed_against_the_usual():
+    review = demine.review(record(ONE_TWO_ONE, SLOW))
+    assert [move.rule for move in review.moves] == [None, "pair", "single", "single"]
+    coaching = review.coaching
+    (pattern,) = coaching.patterns
+    assert (coaching.usual, pattern.moves, pattern.seconds, pattern.lost) == (0.5, 1, 2.5, 2.0)
+    assert pattern.name == review.moves[1].pattern
+    (pause,) = coaching.pauses
+    assert (pause.move, pause.seconds, pause.safe_cells, pause.cell) == (2, 2.5, 3, (0, 0))
+    assert pause.text.startswith("3 cells could be proven safe. The nearest was r1c1, from two")
+
+
+def test_pauses_with_and_without_a_safe_cell():
+    actions = "open r1c1, open r1c3, open r3c3, open r2c4 30"
+    (pause,) = demine.review(record(["...*", "..*.", "...."], actions)).coaching.pauses
+    assert (pause.move, pause.safe_cells, pause.cell) == (4, 2, (2, 3))
+    (pause,) = demine.review(
+        record([".*..*..*."], "open r1c1, open r1c9, open r1c3 9, open r1c4")
+    ).coaching.pauses
+    assert pause.text == "No cell was safe, so there was nothing to find."
+
+
+@pytest.mark.parametrize("seed", [0, pytest.param(1, marks=pytest.mark.large)])
+def test_following_a_game_gives_the_verdicts_of_judging_each_move_afresh(seed):
+    review = demine.review(evf(played("16x16x40" if seed == 0 else "expert", seed)))
+    for move in review.moves[1:]:
+        afresh = judge_click(Click(0, move.cell, move.before), is_protected=False)
+        assert (move.verdict, move.targets) == (afresh.verdict, afresh.targets)
+        assert (move.rule is None) == (move.verdict != "safe")
+    assert {move.rule for move in review.moves} >= {"single", "pair"}
+
+
+@pytest.mark.large
+def test_proofs_from_a_piece_of_a_large_board_hold_on_the_whole():
+    positions = demine.review(evf(played("36x32x170", 4))).positions
+    checked = 0
+    for position in positions[1 :: len(positions) // 8]:
+        analysis = demine.analyze(position)
+        for cell in sorted(analysis.safe | analysis.mines)[::10]:
+            steps = proving.prove(position, cell, None)
+            assert cell in steps[-1].cells
+            for step in steps:
+                assert set(step.cells) <= (analysis.safe, analysis.mines)[step.verdict == "mine"]
+                words = " ".join([step.text, *step.details])
+                row, column = step.clues[0]
+                assert f"{position.cells[row, column]} at r{row + 1}c{column + 1}" in words
+            checked += 1
+    assert checked > 30
+
+
+def test_the_habits_over_many_games():
+    lost = record(["...*", "..*.", "...."], "open r1c1, open r1c4")
+    overview = review_many([record(ONE_TWO_ONE, SLOW), lost, b"junk", lost], jobs=1)
+    assert [failure.file for failure in overview.failures] == ["replay 3"]
+    assert [(level.name, level.games, level.best_time) for level in overview.levels] == [
+        ("4x3x2", 2, None),
+        ("5x3x2", 1, 3.5),
+    ]
+    first, second, *_ = overview.habits
+    assert (first.name, first.times, first.games) == ("Needless guesses", 2, pytest.approx(2 / 3))
+    assert (second.seconds, "2.50 s, against your usual 0.50" in second.text) == (2, True)
+
+
+def test_summaries_go_to_the_page_and_back():
+    games = [evf(played("8x8x10", seed)) for seed in range(3)]
+    summaries = [
+        json.loads(json.dumps(review_record(demine.review(game))))["summary"]
+        | {"file": f"replay {number}"}
+        for number, game in enumerate(games, 1)
+    ]
+    overview, answer = review_many(games, jobs=1), overview_answer(summaries)
+    assert (answer["csv"], answer["habits"]) == (overview.csv(), list(map(asdict, overview.habits)))
+    for key in summaries[0]:
+        for bad in (None, float("nan"), -1, [{}], {"single": [None]}):
+            with pytest.raises(demine.FormatError):
+                overview_answer([summaries[0] | {key: bad}])
+
+
+def test_a_compact_record_holds_every_position():
+    review = demine.review(evf(played("8x8x10", 2)))
+    cells = [-1] * 64
+    for move, entry in zip(review.moves, review_record(review, compact=True)["moves"], strict=True):
+        for place, code in entry["changes"]:
+            cells[place] = code
+        assert cells == move.before.cells.ravel().tolist()
+
+
+def test_every_lost_game_is_under_a_habit():
+    games = [
+        record(["...*", "..*.", "...."], "open r1c1, open r1c4"),
+        record(["...*", "..*.", "...."], "open r1c1, open r2c3"),
+        record(["*...", "....", "...."], "open r1c1"),
+        record(["*...", "...."], "open r1c4, open r1c1"),
+    ]
+    overview = review_many(games, jobs=1)
+    causes = ["needless_guess", "mine", "forced_guess", "coin_flip"]
+    assert [game.lost_by for game in overview.games] == causes
+    assert sum("1 game" in habit.text for habit in overview.habits) == len(causes)
+
+
+def test_no_time_is_counted_twice():
+    habits = review_many([record(ONE_TWO_ONE, SLOW)], jobs=1).habits
+    assert sum(habit.seconds for habit in habits) == 2
+
+
+def test_a_slow_easy_move_is_a_habit_and_its_pause_tells_of_flags():
+    actions = "open r3c1, open r1c1, open r1c3, open r1c5, flag r1c6 2, open r1c7 2, open r1c9"
+    game = record([".*.*.*.*.", ".........", "........."], actions)
+    (pause,) = demine.review(game).coaching.pauses
+    assert (pause.seconds, pause.text.startswith("You placed 1 flag in that time. ")) == (4, True)
+    (habit,) = review_many(game).habits
+    assert (habit.name, habit.times, habit.seconds) == ("Slow easy moves", 1, 3)
+
+
+def test_an_early_loss_does_not_sway_the_rates():
+    won, lost = record(ONE_TWO_ONE, SLOW), record(ONE_TWO_ONE, "open r3c1, open r1c2 0.01")
+    alone, mixed = review_many([won], jobs=1), review_many([won, lost, lost], jobs=1)
+    assert mixed.games[1].stats.bbbv_per_second == 100
+    assert mixed.levels[0].bbbv_per_second == alone.levels[0].bbbv_per_second == 4 / 3.5
+    assert ">100</text>" not in mixed.svg()
+
+
+def test_one_replay_is_not_taken_for_a_list_of_its_bytes_or_lines():
+    game = record(ONE_TWO_ONE, SLOW)
+    assert len(review_many(bytearray(game)).games) == len(review_many(memoryview(game)).games) == 1
+    (failure,) = review_many(io.BytesIO(b"two\nlines")).failures
+    assert "a path or bytes, not BytesIO" in str(failure.error)

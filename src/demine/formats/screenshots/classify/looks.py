@@ -12,6 +12,7 @@ Looks = NDArray[np.int32]
 
 _ALIKE = 20  # In levels of colour: the most that two thumbnails of one look differ at any point.
 _SAME_FACE = 16  # In levels of colour. A chequer or a shadow varies a face by up to so much.
+_MOST_TINTED = 1 / 4  # The share of the blank cells whose face a highlighter may have changed.
 _MOST_FACES = 200  # To compare a cell with, which bounds the work.
 _MOST_LOOKS = 150  # Past that, each cell has a look of its own, which bounds the work.
 # A cell's own chance from which others may confirm it, and from which they cannot shake it.
@@ -60,14 +61,22 @@ def pooled(chances: Floats, looks: Looks) -> Floats:
 def may_be_blank(colours: Floats, codes: NDArray[np.int8]) -> Mask:
     """The cells whose colour a blank one could have, given each cell's likeliest code.
 
-    A blank cell has the face of the numbers. Only if the skin tints each number may it have
-    another, and then not that of a flag or a covered cell.
+    A blank cell has the face of the numbers, and is not clearly more like a flag or a covered
+    cell. Only if the skin tints each number may it have a face of its own.
     """
-    is_like_number = _gaps(colours, colours[codes > 0]) < _SAME_FACE
+    to_number, to_cover = (_gaps(colours, colours[one]) for one in (codes > 0, codes <= COVERED))
+    is_like_number = to_number < np.minimum(_SAME_FACE, to_cover + _SAME_FACE / 2)
     faces = [colours[codes == number] for number in np.unique(codes[codes > 0])]
     if all(_gaps(one, other).min() < _SAME_FACE / 2 for one, other in combinations(faces, 2)):
         return is_like_number
-    return is_like_number | (_gaps(colours, colours[codes <= COVERED]) > _SAME_FACE)
+    has_own_face = ~is_like_number & (to_cover > _SAME_FACE)
+    blanks = colours[has_own_face & (codes == 0)]
+    if (
+        len(blanks)
+        and np.mean(_gaps(blanks, np.median(blanks, axis=0)[None]) > _SAME_FACE) > _MOST_TINTED
+    ):
+        return is_like_number  # Blank cells have one face, so one of these is the covered cells'.
+    return is_like_number | has_own_face
 
 
 def is_even(colours: Floats) -> bool:

@@ -22,7 +22,8 @@ from demine.formats.screenshots.verify.clues import Codes, around
 
 # The chance from which a name is sure. A wrong number makes a false verdict, and a wrong cover or
 # flag does not. A cell that something is odd about is more often misread than its chance says.
-_SURE_CLUE, _SURE_ODD_CLUE, _SURE_COVER = 0.99, 0.9998, 0.95
+# So is a number that looks like no other, since a stroke that was not noticed may have changed it.
+_SURE_CLUE, _SURE_LONE_CLUE, _SURE_ODD_CLUE, _SURE_COVER = 0.99, 0.999, 0.9998, 0.95
 # The chance of ink from which a cell is odd, and from which its number never counts.
 _TOUCHED, _HIDDEN = 0.012, 0.8
 _LEGIBLE = 0.9  # The chance that an odd cell's number needs, before the rules may confirm it.
@@ -53,14 +54,17 @@ def evidence_of(cells: Sites) -> Evidence:
     chances = pooled(cells.names, twins) * on_board[..., None]
     names = chances.argmax(axis=-1)
     guesses, numbers = CODES[names], chances[..., OPEN]
-    looks = twins * len(CODES) + names.astype(np.int32)  # Cells that are named apart are not alike.
+    # Cells that the networks name apart are not alike, whatever their twins made of them.
+    looks = (twins * len(CODES) + cells.names.argmax(axis=-1)).astype(np.int32)
     has_open_face = may_be_blank(cells.colours, guesses)
     numbers[~has_open_face, 0] /= 2  # It may as well be covered.
 
     # A lost game's mine and a solver's picture of one both claim nothing. A flag is counted.
     flagged, unflagged = chances[..., FLAGGED], chances[..., PLAIN_COVER] + chances[..., SHOWN_MINE]
     is_cover = np.maximum(flagged, unflagged) > _SURE_COVER
-    is_odd = _is_odd(cells, looks, guesses, is_cover)
+    may_be_cover = is_cover | ((guesses == 0) & ~has_open_face)
+    is_unique = np.bincount(looks.ravel())[looks] == 1
+    is_odd = _is_odd(cells, is_unique, guesses, may_be_cover)
     is_legible = (cells.inked < _HIDDEN) & (~is_odd | (numbers.max(axis=-1) > _LEGIBLE))
     is_clear_flag = (guesses == FLAG) & ~is_odd
     is_faint_cover = has_open_face & (flagged + unflagged <= _SURE_CLUE)
@@ -70,6 +74,9 @@ def evidence_of(cells: Sites) -> Evidence:
     needed = np.where(is_odd, _SURE_ODD_CLUE, _SURE_CLUE)
     is_open = numbers.sum(axis=-1) > needed
     is_clue = (numbers.max(axis=-1) > needed) & is_legible
+    digits = numbers[..., 1:]
+    is_torn = digits.max(axis=-1) < _SURE_LONE_CLUE * digits.sum(axis=-1)
+    is_clue &= ~(is_unique & (guesses > 0) & is_torn)
     blank = numbers[..., 0] * (on_board > _SURE_CLUE)
     is_clue |= _opened_by_zeros(is_clue & (guesses == 0), blank, needed)
     return Evidence(
@@ -87,14 +94,13 @@ def evidence_of(cells: Sites) -> Evidence:
     )
 
 
-def _is_odd(cells: Sites, looks: Looks, guesses: Codes, is_cover: Mask) -> Mask:
+def _is_odd(cells: Sites, is_unique: Mask, guesses: Codes, may_be_cover: Mask) -> Mask:
     """The cells that may have ink on them, and the zeros that did not open their neighbours.
 
     Ink makes a cell unlike any other, so one that has a twin has none.
     """
-    is_unique = np.bincount(looks.ravel())[looks] == 1
-    has_ink = is_unique & ((cells.inked > _TOUCHED) | crossed(cells.rims))
-    return np.asarray(has_ink | ((guesses == 0) & (around(is_cover) > 0)))
+    has_ink = (cells.inked > _TOUCHED) | crossed(cells.rims)
+    return np.asarray((is_unique & has_ink) | ((guesses == 0) & (around(may_be_cover) > 0)))
 
 
 def _opened_by_zeros(zeros: Mask, blank: Floats, needed: Array) -> Mask:

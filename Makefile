@@ -16,11 +16,12 @@ example: .venv/has-demine
 test: .venv/has-tools
 	OPENBLAS_NUM_THREADS=1 $(BIN)/python -m pytest --numprocesses=auto --maxprocesses=4 --dist=worksteal
 
-lint: .venv/has-tools
+lint: .venv/has-tools node_modules/.package-lock.json
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(BIN)/python -m browser.lint
 
 benchmark: .venv/has-tools
 	$(BIN)/python -m benchmarks
@@ -29,8 +30,11 @@ site: | $(BIN)/pip
 	$(BIN)/python -m browser.build site
 
 clean:
-	rm -rf .venv build dist site src/*.egg-info
+	rm -rf .venv node_modules build dist site src/*.egg-info
 	find src -name '*.so' -delete
+
+node_modules/.package-lock.json: package-lock.json
+	npm ci --ignore-scripts --no-audit --loglevel=error
 
 $(BIN)/pip:
 	$(PYTHON) -m venv .venv

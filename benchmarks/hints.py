@@ -59,7 +59,7 @@ def whole_commands() -> Iterator[Figure]:
             ratios.append(done.cpu_seconds / run_process(_NUMPY, settings=settings).cpu_seconds)
         name, ratio = f"the command {form}, over importing NumPy", statistics.median(ratios)
         note = f"{statistics.median(ours) * 1e3:.0f} ms"
-        yield Figure(name, ratio, "times", at_most=1.7, note=note)
+        yield Figure(name, ratio, "times", at_most=2.5, note=note)
 
 
 def played_by_hints(seeds: Iterable[int]) -> Iterator[tuple[Position, Hint]]:

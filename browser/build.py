@@ -32,7 +32,7 @@ _RUNTIME_FILES = {  # Not every host knows that .mjs is JavaScript.
     "python_stdlib.zip": "python_stdlib.zip",
 }
 _NEEDED_FROM_WHEELS = re.compile(
-    r"cython\.py|Cython/(__init__|Shadow)\.py"
+    r"charset_normalizer/\w+\.py|cython\.py|Cython/(__init__|Shadow)\.py"
     r"|numpy/(?!(f2py|testing|_pyinstaller)/|(.*/)?(tests|_examples)/|.*_tests\.).*\.(py|so)"
 )
 _NOT_FOR_A_BROWSER = {"cli", "web"}

@@ -14,12 +14,12 @@ from demine.board import Cell, parse_cell
 from demine.play.evaluation.features import FEATURE_COUNT
 from demine.play.evaluation.shape_codes import rows_by_code
 from demine.play.evaluation.value import SHAPE_SUMS
-from demine.play.policies import Policy, find_policy
+from demine.play.policies import PolicySettings, find_policy
 from fitting.play.network import with_shapes
 
 BATCH = 1000
 
-_TYPES = {field.name: field.type for field in fields(Policy)}
+_TYPES = {field.name: field.type for field in fields(PolicySettings)}
 _RANGES = {
     "endgame_layouts": (0, 2**16 - 1),
     "endgame_steps": (0, 10**12),
@@ -33,7 +33,7 @@ _RANGES = {
 }
 
 
-def read_policy(text: str) -> tuple[Policy, dict | None]:
+def read_policy(text: str) -> tuple[PolicySettings, dict | None]:
     """The settings and any other value function, from text such as `best:rounds=1:book=false`."""
     name, *changes = text.split(":")
     policy, parameters = find_policy(name), None

@@ -15,7 +15,7 @@ from torch.nn import functional
 from torch.utils.data import DataLoader, Dataset
 
 from demine.formats.screenshots.decoding import as_planes
-from demine.formats.screenshots.networks import Kind, Layers, Place, glance, judge, probe
+from demine.formats.screenshots.networks import Face, Layers, Place, glance, judge, probe
 from demine.formats.screenshots.picture import Picture
 from fitting.screenshots import samples
 from fitting.screenshots.layers import DEVICE, FittedLayers
@@ -169,8 +169,8 @@ def _glanced(layers: Layers, patches: Tensor, overhangs: Tensor, labels: Tensor)
 def _glance_losses(layers: Layers, patches: Tensor, labels: Tensor) -> Losses:
     """A site alone is asked all that `judge` will be, so that its look holds what that needs."""
     digits, look, _ = glance(layers, _varied(patches))
-    answers = layers.dense("glance alone", look, len(Place) + len(Kind) + 1)
-    places, kinds, inked = answers.split([len(Place), len(Kind), 1], -1)
+    answers = layers.dense("glance alone", look, len(Place) + len(Face) + 1)
+    places, kinds, inked = answers.split([len(Place), len(Face), 1], -1)
     return {
         "place": _surprise(places, labels[:, 0]) / 2,
         "kind": _surprise(kinds, labels[:, 1]) / 2,

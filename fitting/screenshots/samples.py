@@ -17,7 +17,7 @@ from demine.formats.screenshots.networks import (
     LARGEST_PROBED,
     PROBED,
     SMALLEST_PROBED,
-    Kind,
+    Face,
     Place,
 )
 from demine.formats.screenshots.picture import PATCH, Picture
@@ -35,7 +35,7 @@ ANY, NO, YES = -1, 1, 2
 # Shares of a cell's side that are in the picture.
 _WHOLE, _CUT, _HALF, _SLIVER = 0.88, 0.78, 0.5, 0.14
 _HIDDEN = 0.4  # The share of a glyph that is under ink, from which it always counts as inked.
-_KINDS = {"0": Kind.BLANK, "F": Kind.FLAG, "x": Kind.FLAG, "*": Kind.MINE}
+_KINDS = {"0": Face.BLANK, "F": Face.FLAG, "x": Face.FLAG, "*": Face.MINE}
 
 
 class Sites(NamedTuple):
@@ -169,10 +169,10 @@ def _cell_labels(rng: Random, scene: Scene, row: int, column: int) -> tuple[int,
     # The label is drawn by lot, so that the network's chance grows with the share that is hidden.
     inked = YES if hidden > _HIDDEN * rng.random() else NO
     if symbol not in "12345678":
-        return _bits(_KINDS.get(symbol, Kind.COVERED)), _bits(0), inked
+        return _bits(_KINDS.get(symbol, Face.COVERED)), _bits(0), inked
     if scene.skin.numerals == "dots":
-        return _bits(Kind.DOT), _bits(1), inked  # Alone, it looks like the 1 of a die.
-    return _bits(Kind.NUMBER), _bits(int(symbol)), inked
+        return _bits(Face.DOT), _bits(1), inked  # Alone, it looks like the 1 of a die.
+    return _bits(Face.NUMBER), _bits(int(symbol)), inked
 
 
 def _shares(axis: Axis, low: float, high: float) -> np.ndarray:

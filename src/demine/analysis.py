@@ -12,10 +12,10 @@ from demine.count.counter import NO_TOTAL
 from demine.grid.chances import Chances
 from demine.grid.clues import load_clues
 from demine.grid.counter import GridCounter
-from demine.grid.pool import Pool, borrow, give_back
+from demine.grid.lending import Lender, borrow, give_back
 from demine.position import Position
 
-_chances = Pool(Chances)
+_chances = Lender(Chances)
 
 
 @dataclass(frozen=True, eq=False)

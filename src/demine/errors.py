@@ -109,3 +109,7 @@ class ImpossiblePosition(DemineError):
 
 class LimitExceeded(DemineError):
     """The input is past a size limit, or the work is past its budget."""
+
+
+class WorkerDied(DemineError):
+    """A worker process ended before its job did. The cause says how, as in "exit code 9"."""

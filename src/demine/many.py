@@ -8,9 +8,9 @@ from numpy.typing import ArrayLike, NDArray
 from demine.board import HOLE, check_density, check_size
 from demine.count.counter import NO_TOTAL
 from demine.errors import DemineError, FormatError
-from demine.grid.clues import open_sides
 from demine.grid.conflict import diagnose
 from demine.grid.counter import GridCounter
+from demine.grid.sides import open_sides
 from demine.position import Position
 from demine.position.walls import walls_for
 from demine.rules.knowledge import Knowledge

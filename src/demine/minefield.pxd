@@ -18,7 +18,7 @@ cdef class Minefield:
     cpdef void check_room(self, int mines, int first, bint opening) except *
     cpdef void scatter(self, Random random, int mines, int first, bint opening) except *
     cdef bint adjoins(self, int cell, int other) noexcept
-    cpdef list reveal(self, signed char[:, ::1] shown, int row, int column)
+    cpdef list reveal(self, signed char[:, ::1] shown, int row, int column, bint clears_flags)
     cpdef void cover(self) noexcept
     cpdef void open(self, int cell) noexcept
     cdef void _uncover(self, int cell) noexcept

@@ -123,11 +123,16 @@ class Minefield:
         return adjoins
 
     def reveal(
-        self, shown: cython.schar[:, ::1], row: cython.int, column: cython.int
+        self,
+        shown: cython.schar[:, ::1],
+        row: cython.int,
+        column: cython.int,
+        clears_flags: cython.bint,
     ) -> list[tuple[int, int]]:
         """Open a cell in a player's view, and give the cells that opened: none for a mine.
 
-        The field stays as it is, so any number of games can share it.
+        A 0 opens its neighbours, and those with a flag too if it `clears_flags`. The field stays as
+        it is, so any number of games can share it.
         """
         if self.mine[self.index(row, column)]:
             return []
@@ -139,7 +144,9 @@ class Minefield:
             for direction in range(8):
                 near = self.index(row, column) + self.step[direction]
                 down, right = near // self.stride - 1, near % self.stride - 1
-                if not self._is_margin[near] and shown[down, right] in (COVERED, FLAG):
+                if self._is_margin[near]:
+                    continue
+                if shown[down, right] == COVERED or (clears_flags and shown[down, right] == FLAG):
                     shown[down, right] = self.number[near]
                     opened.append((down, right))
         return opened

@@ -8,8 +8,8 @@ import numpy as np
 from demine.board import Cell, cell_name, check_cell
 from demine.errors import FormatError, ImpossiblePosition, Remedy
 from demine.grid.clues import load_clues
+from demine.grid.lending import borrow, give_back
 from demine.grid.loading import check_position, count_position
-from demine.grid.pool import borrow, give_back
 from demine.layout import Layout
 from demine.position import Position
 from demine.support.randomness import Random

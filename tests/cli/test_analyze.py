@@ -7,9 +7,9 @@ from decimal import Decimal
 from pathlib import Path
 
 import pytest
-from typer.testing import CliRunner
+from click.testing import CliRunner
 
-from demine.cli import make_app
+from demine.cli import app
 
 ROOT = Path(__file__).parents[2]
 EXPERT = ROOT / "examples" / "expert.mine"
@@ -27,7 +27,7 @@ def plain_terminal(monkeypatch):
 
 def run(*arguments, stdin=SMALL, env=None):
     command = ["analyze", *map(str, arguments)]
-    return CliRunner().invoke(make_app(), command, input=stdin, env=env, catch_exceptions=False)
+    return CliRunner().invoke(app, command, input=stdin, env=env, catch_exceptions=False)
 
 
 def test_the_report_is_the_one_in_the_manual():

@@ -1,9 +1,9 @@
 import json
 
 import pytest
-from typer.testing import CliRunner
+from click.testing import CliRunner
 
-from demine.cli import make_app
+from demine.cli import app
 
 POSITION = "5x3x3\n01FHH\n012HH\n001HH\n"
 LINK = "https://example.org/?board=5x3x3&analysis=afadaaadc2TclTclT"
@@ -12,9 +12,7 @@ MBF = bytes([4, 2, 0, 2, 3, 0, 2, 1])
 
 
 def run(*arguments, stdin=None):
-    return CliRunner().invoke(
-        make_app(), list(map(str, arguments)), input=stdin, catch_exceptions=False
-    )
+    return CliRunner().invoke(app, list(map(str, arguments)), input=stdin, catch_exceptions=False)
 
 
 def test_a_link_becomes_a_position():

@@ -8,15 +8,14 @@ import sys
 from pathlib import Path
 
 import pytest
+from click.testing import CliRunner
 from PIL import ExifTags, Image
-from typer.testing import CliRunner
 
 import demine
-from demine.cli import make_app
+from demine.cli import app
 from demine.formats.table import LAYOUT_FORMATS, POSITION_FORMATS
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
-APP = make_app()
 SIMULATE = "simulate 4x4x2 --games 3 --seed 1 --jobs 1"
 GENERATE = "generate 5x4x3 --seed 1 --jobs 1"
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX files")
@@ -82,7 +81,7 @@ def folder(tmp_path, monkeypatch):
 
 
 def run(command, stdin=None):
-    return CliRunner().invoke(APP, shlex.split(command), input=stdin, catch_exceptions=False)
+    return CliRunner().invoke(app, shlex.split(command), input=stdin, catch_exceptions=False)
 
 
 def in_a_shell(command):

@@ -6,10 +6,10 @@ import sys
 from xml.etree import ElementTree
 
 import pytest
-from typer.testing import CliRunner
+from click.testing import CliRunner
 
 from demine import generate, generate_many
-from demine.cli import make_app
+from demine.cli import app
 from demine.formats.table import LAYOUT_FORMATS
 from demine.support.wording import counted
 
@@ -17,7 +17,7 @@ SVG = "{http://www.w3.org/2000/svg}"
 
 
 def run(*arguments, command="generate"):
-    return CliRunner().invoke(make_app(), [command, *map(str, arguments)], catch_exceptions=False)
+    return CliRunner().invoke(app, [command, *map(str, arguments)], catch_exceptions=False)
 
 
 def summary(layout):

@@ -18,7 +18,7 @@ def test_the_exact_bytes_come_out_and_nothing_heavy_is_imported(case):
     done = run_judge(case.split("-")[0], stdin=saved_on_windows, python_options=["-Ximporttime"])
     assert (done.returncode, done.stdout) == (0, (CASES / f"{case}.out").read_bytes())
     imported = {line.split()[-1] for line in done.stderr.decode().splitlines()}
-    assert imported & {"typer", "numpy", "rich"} == {"typer"}
+    assert imported & {"click", "numpy", "rich"} == {"click"}
 
 
 def test_a_named_file():

@@ -2,9 +2,9 @@ import json
 from xml.etree import ElementTree
 
 import pytest
-from typer.testing import CliRunner
+from click.testing import CliRunner
 
-from demine.cli import make_app
+from demine.cli import app
 from tests.reference import read_cases
 
 ENDGAME = read_cases("endgames")[0]
@@ -12,7 +12,7 @@ ENDGAME = read_cases("endgames")[0]
 
 def run(*arguments, stdin=ENDGAME["position"]):
     command = ["move", "-", *map(str, arguments)]
-    return CliRunner().invoke(make_app(), command, input=stdin, catch_exceptions=False)
+    return CliRunner().invoke(app, command, input=stdin, catch_exceptions=False)
 
 
 def test_version_1_of_the_json():

@@ -5,10 +5,10 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
-from typer.testing import CliRunner
+from click.testing import CliRunner
 
 import demine
-from demine.cli import make_app
+from demine.cli import app
 from demine.coach.many import review_many
 from tests.coach.recording import WRITERS, evf, played, record, script
 
@@ -19,7 +19,7 @@ WIN = "open r1c1, open r1c3, open r3c3, open r2c4, open r3c4"
 
 def run(*arguments, stdin=GAME):
     command = ["review", *map(str, arguments)]
-    return CliRunner().invoke(make_app(), command, input=stdin, catch_exceptions=False)
+    return CliRunner().invoke(app, command, input=stdin, catch_exceptions=False)
 
 
 def test_version_1_of_the_json():
@@ -53,7 +53,7 @@ def test_version_1_of_the_json():
         "best_safety": None,
         "proof": [],
         "exploded": [],
-        "before": "4x3x2\nHHHH\nHHHH\nHHHH\n",
+        "changes": [],
     }
     assert {key: first[key] for key in released} == released
     assert guess["best_cell"] in guess["proof"][-1]["cells"]

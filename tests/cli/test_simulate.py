@@ -3,12 +3,12 @@ import re
 import sys
 
 import pytest
-from typer.testing import CliRunner
+from click.testing import CliRunner
 
 from demine import compare, simulate
-from demine.cli import make_app
+from demine.cli import app
 from demine.support import batches as workers
-from tests.simulation.commands import BOTS
+from tests.simulation.commands import BOTS, SIMULATE, started
 
 SMALL = ["4x3x2", "--games", 40, "--seed", -7, "--jobs", 1]
 
@@ -23,7 +23,7 @@ def _scratch_folder(tmp_path, monkeypatch):
 
 def run(*arguments, env=None):
     command = ["simulate", *map(str, arguments)]
-    return CliRunner().invoke(make_app(), command, env=env, catch_exceptions=False)
+    return CliRunner().invoke(app, command, env=env, catch_exceptions=False)
 
 
 def test_version_1_of_the_json():
@@ -92,9 +92,10 @@ def test_a_comparison():
 
 def test_a_policy_is_found_in_the_current_folder_and_may_print(tmp_path):
     (tmp_path / "bot_nearby.py").write_text(f"print('loading')\nfrom {BOTS} import chatty\n")
-    result = run(*SMALL, "--policy", "bot_nearby:chatty", "--json")
-    assert json.loads(result.stdout)["games"] == 40
-    assert result.stderr.startswith("loading\nthinking\n")
+    with started(*SIMULATE, *SMALL, "--policy", "bot_nearby:chatty", "--json") as process:
+        printed, messages = process.communicate(timeout=60)
+    assert json.loads(printed)["games"] == 40
+    assert messages.startswith("loading\nthinking\n")
 
 
 def test_a_run_that_fails_tells_the_result_so_far():

@@ -6,10 +6,13 @@ import pytest
 
 import demine
 from demine.coach import proving
-from demine.coach.judging import Click, judge_click
+from demine.coach.judging import judge_click
 from demine.coach.many import review_many
-from demine.report.json.review import review_record
-from demine.report.text.overview import overview_answer
+from demine.report.json.common import json_line
+from demine.report.json.review import review_json
+from demine.service.requests import OverviewRequest
+from demine.service.reviews import overview as overview_of
+from tests.coach.clicking import click_on
 from tests.coach.recording import evf, played, record
 
 # The first click leaves the top row covered, over the numbers 1 1 2 1 1.
@@ -43,7 +46,7 @@ def test_pauses_with_and_without_a_safe_cell():
 def test_following_a_game_gives_the_verdicts_of_judging_each_move_afresh(seed):
     review = demine.review(evf(played("16x16x40" if seed == 0 else "expert", seed)))
     for move in review.moves[1:]:
-        afresh = judge_click(Click(0, move.cell, move.before), is_protected=False)
+        afresh = judge_click(click_on(move.before, move.cell), is_protected=False)
         assert (move.verdict, move.targets) == (afresh.verdict, afresh.targets)
         assert (move.rule is None) == (move.verdict != "safe")
     assert {move.rule for move in review.moves} >= {"single", "pair"}
@@ -83,22 +86,25 @@ def test_the_habits_over_many_games():
 def test_summaries_go_to_the_page_and_back():
     games = [evf(played("8x8x10", seed)) for seed in range(3)]
     summaries = [
-        json.loads(json.dumps(review_record(demine.review(game))))["summary"]
+        json.loads(json_line(review_json(demine.review(game), "")))["summary"]
         | {"file": f"replay {number}"}
         for number, game in enumerate(games, 1)
     ]
-    overview, answer = review_many(games, jobs=1), overview_answer(summaries)
+    overview, answer = (
+        review_many(games, jobs=1),
+        json.loads(json_line(overview_of(OverviewRequest(games=summaries), 0))),
+    )
     assert (answer["csv"], answer["habits"]) == (overview.csv(), list(map(asdict, overview.habits)))
     for key in summaries[0]:
         for bad in (None, float("nan"), -1, [{}], {"single": [None]}):
             with pytest.raises(demine.FormatError):
-                overview_answer([summaries[0] | {key: bad}])
+                overview_of(OverviewRequest(games=[summaries[0] | {key: bad}]), 0)
 
 
 def test_a_compact_record_holds_every_position():
     review = demine.review(evf(played("8x8x10", 2)))
     cells = [-1] * 64
-    for move, entry in zip(review.moves, review_record(review, compact=True)["moves"], strict=True):
+    for move, entry in zip(review.moves, review_json(review, "")["moves"], strict=True):
         for place, code in entry["changes"]:
             cells[place] = code
         assert cells == move.before.cells.ravel().tolist()
@@ -143,4 +149,4 @@ def test_one_replay_is_not_taken_for_a_list_of_its_bytes_or_lines():
     game = record(ONE_TWO_ONE, SLOW)
     assert len(review_many(bytearray(game)).games) == len(review_many(memoryview(game)).games) == 1
     (failure,) = review_many(io.BytesIO(b"two\nlines")).failures
-    assert "a path or bytes, not BytesIO" in str(failure.error)
+    assert "a path, bytes or a Game, not BytesIO" in str(failure.error)

@@ -13,13 +13,13 @@ from hypothesis import strategies as st
 from demine import Game, Position
 from demine.board import neighbours
 from demine.coach.judging import judge_click
-from demine.coach.reading import Click
 from tests import oracle
+from tests.coach.clicking import click_on
 from tests.strategies import possible_grids
 
 
 def judge(grid, mines, cell):
-    return judge_click(Click(0.0, cell, Position(grid, mines)), is_protected=False)
+    return judge_click(click_on(Position(grid, mines), cell), is_protected=False)
 
 
 def check(grid, mines, cell, targets):
@@ -105,7 +105,7 @@ def lose_in_play(seed, *moves):
         before = game.position
         getattr(game, action)(cell)
     assert game.lost
-    return judge_click(Click(0.0, cell, before), is_protected=False)
+    return judge_click(click_on(before, cell), is_protected=False)
 
 
 def test_a_loss_by_a_wrong_flag_and_by_a_guessed_one():
@@ -183,6 +183,6 @@ def test_no_play_wins_more_than_taking_such_a_50_50():
 
 def test_a_search_that_was_cut_short_says_so():
     position = Position([[1] + [-1] * 8] + [[-1] * 9] * 8, 10)
-    click = Click(0.0, (4, 4), position)
+    click = click_on(position, (4, 4))
     assert "cut short" in judge_click(click, is_protected=False, budget=5000).lesson
     assert "cut short" not in judge_click(click, is_protected=False).lesson

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 from demine import Position
+from demine.grid.lending import borrow
 from demine.grid.loading import count_position
-from demine.grid.pool import borrow
 from tests.strategies import numbers_of
 
 

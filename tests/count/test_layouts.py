@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 
 from demine import Position, analyze
+from demine.grid.lending import borrow
 from demine.grid.loading import count_position
-from demine.grid.pool import borrow
 from demine.support.randomness import Random
 from tests import oracle
 from tests.reference import read_cases

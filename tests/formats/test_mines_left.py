@@ -3,10 +3,10 @@
 from pathlib import Path
 
 import pytest
-from typer.testing import CliRunner
+from click.testing import CliRunner
 
 from demine import FormatError, Position, read, write
-from demine.cli import make_app
+from demine.cli import app
 
 GRID = "01FHH\n012FH\n001HH\n"
 FRAGMENT, WHOLE = Position.parse(GRID), Position.parse(GRID, 3)
@@ -22,7 +22,7 @@ def test_the_flags_are_added(text):
 
 def test_the_counter_states_that_a_grid_is_whole_and_may_be_negative():
     assert read(GRID, mines_left=1) == WHOLE
-    result = CliRunner().invoke(make_app(), ["convert", "-", "--mines-left", "-1"], GRID)
+    result = CliRunner().invoke(app, ["convert", "-", "--mines-left", "-1"], GRID)
     assert (result.exit_code, result.stdout) == (0, f"5x3x1\n{GRID}")
 
 

@@ -8,11 +8,11 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from click.testing import CliRunner
 from PIL import Image
-from typer.testing import CliRunner
 
 from demine import FormatError, Layout, Position, analyze, read, write
-from demine.cli import make_app
+from demine.cli import app
 from demine.formats.contents import after_start, annotated
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
@@ -20,7 +20,7 @@ LAYOUT = Layout(6, 4, {(0, 3), (2, 3), (2, 5), (3, 4)}, (0, 0))
 
 
 def run(*arguments):
-    return CliRunner().invoke(make_app(), list(map(str, arguments)), catch_exceptions=False)
+    return CliRunner().invoke(app, list(map(str, arguments)), catch_exceptions=False)
 
 
 def saved(*moves, place=None, **fields):
@@ -164,6 +164,6 @@ def test_an_option_that_does_not_fit_the_input(options, cause, tmp_path, monkeyp
 def test_reading_text_loads_no_other_reader():
     program = "import sys, demine; demine.read(b'2x1x1\\n1H'); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()
-    slow = ("PIL", "demine.formats.screenshots", "demine.formats.replays.playback")
+    slow = ("PIL", "demine.formats.screenshots.reader", "demine.formats.replays.playback")
     slow += ("demine.game", "demine.generation", "demine.zini", "demine.formats.text.grid")
     assert [name for name in loaded if name.startswith(slow)] == []

@@ -1,10 +1,10 @@
 from itertools import product
 
 import pytest
-from typer.testing import CliRunner
+from click.testing import CliRunner
 
 from demine import FormatError, LimitExceeded, generate, generate_many, read
-from demine.cli import make_app
+from demine.cli import app
 from tests.generation.checker import grade_of
 from tests.oracle import number_at
 
@@ -73,7 +73,7 @@ def test_a_range_that_cannot_be_reached(board, bbbv, error, cause):
 
 def test_the_command_takes_a_range_and_names_in_either_case():
     def run(*options):
-        return CliRunner().invoke(make_app(), ["generate", "7x7x7", "--seed", "1", *options])
+        return CliRunner().invoke(app, ["generate", "7x7x7", "--seed", "1", *options])
 
     made = run("--bbbv", "8-10", "--grade", "Pair", "--method", "UNIFORM").stdout
     expected = generate("7x7x7", seed=1, bbbv=(8, 10), grade="pair", method="uniform")

@@ -6,8 +6,8 @@ import pytest
 from hypothesis import assume, example, given, settings
 
 from demine import Position
+from demine.grid.lending import borrow
 from demine.grid.loading import count_position
-from demine.grid.pool import borrow
 from demine.play.chooser import Chooser
 from demine.play.policies import POLICIES
 from tests import oracle

@@ -1,7 +1,5 @@
 """Hints on fragments, which must hold whatever lies past an open side."""
 
-import json
-
 import numpy as np
 import pytest
 from hypothesis import given
@@ -11,7 +9,8 @@ from demine import Position, analyze, explain
 from demine.position.assumptions import about_odds, about_sides
 from demine.proofs.hint import hint
 from demine.report.hint_marks import proof_marks
-from demine.report.json.hint import hint_record
+from demine.report.json.common import json_line
+from demine.report.json.hint import hint_json
 from demine.report.text.hint import hint_text
 from demine.report.text.terminal import Terminal
 from tests.proofs.checker import SIDES
@@ -46,7 +45,7 @@ def test_proofs_on_crops(crop, data):
         found = hint(position, cell)
         assert set(proof_marks(position, found, brackets=True)) <= set(np.ndindex(mines.shape))
         assert found.summary.split(".")[0] in hint_text(position, found, Terminal(200))
-        json.dumps(hint_record(found))
+        json_line(hint_json(position, None, found))
         if found.uncertainty:
             check_layouts(position, cell, found.uncertainty)
 

@@ -5,11 +5,10 @@ import hashlib
 import inspect
 import json
 
-import typer.main
-from typer.testing import CliRunner
+from click.testing import CliRunner
 
 import demine
-from demine.cli import make_app
+from demine.cli import app
 from demine.play.player import Player
 
 # Board, first click and games. The first is quick even with the kernels uncompiled.
@@ -117,14 +116,14 @@ def _signature(name, thing):
 
 
 def flags():
-    for name, command in typer.main.get_command(make_app()).commands.items():
-        for parameter in command.params:
+    for name in app.list_commands(None):
+        for parameter in app.get_command(None, name).params:
             yield from (f"{name} {flag}" for flag in parameter.opts if flag.startswith("-"))
 
 
 def json_keys():
     for command in COMMANDS:
-        record = json.loads(CliRunner().invoke(make_app(), [*command.split(), "--json"]).stdout)
+        record = json.loads(CliRunner().invoke(app, [*command.split(), "--json"]).stdout)
         yield from _keys(f"{command}: ", record)
 
 

@@ -10,11 +10,11 @@ import sys
 from pathlib import Path
 
 import httpx
-from typer.testing import CliRunner
+from click.testing import CliRunner
 
 import demine
 from benchmarks.server import serving
-from demine.cli import make_app
+from demine.cli import app
 from demine.play.policies import REVISIONS
 from tests.release import observing
 
@@ -79,9 +79,7 @@ def store_samples(folder):
     for name, source in (("position", POSITION), ("fragment", FRAGMENT), ("layout", "4x2:0,1,u12")):
         forms = {".txt": "text"} if name == "layout" else {".txt": "mine", ".address": "page"}
         for suffix, form in (forms | {".json": "json"}).items():
-            text = (
-                CliRunner().invoke(make_app(), ["convert", "-", "--to", form], input=source).stdout
-            )
+            text = CliRunner().invoke(app, ["convert", "-", "--to", form], input=source).stdout
             (folder / f"{name}{suffix}").write_text(text)
     game = demine.Game("beginner", seed=203)
     unstarted = pickle.dumps(game)

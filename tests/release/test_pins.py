@@ -2,16 +2,17 @@
 
 import json
 import pickle
+import re
 import shutil
 from pathlib import Path
 
 import httpx
 import pytest
-from typer.testing import CliRunner
+from click.testing import CliRunner
 
 import demine
 from benchmarks.server import serving
-from demine.cli import make_app
+from demine.cli import app
 from demine.play.policies import REVISIONS
 from tests.release import observing
 from tests.release.record import CHECKPOINT_GAMES, FRAGMENT, PLAY, POSITION, read_rows
@@ -37,7 +38,9 @@ def large_if(is_large, *values):
 
 def missing(kind, offered):
     texts = [(release / f"{kind}.txt").read_text() for release in RELEASES]
-    return sorted({line for text in texts for line in text.splitlines()}.difference(offered))
+    pinned = {line for text in texts for line in text.splitlines()}
+    breaks = re.findall(r"^    (.+)$", (SECOND / "BREAKS.md").read_text(), re.MULTILINE)
+    return sorted(pinned.difference(offered, breaks))
 
 
 def unpickled(release, name):
@@ -45,7 +48,7 @@ def unpickled(release, name):
 
 
 def converted(source, form):
-    return CliRunner().invoke(make_app(), ["convert", str(source), "--to", form]).stdout
+    return CliRunner().invoke(app, ["convert", str(source), "--to", form]).stdout
 
 
 @pytest.mark.parametrize(
@@ -138,7 +141,7 @@ def test_pickled_games_play_on(release):
     for game in (unstarted, unpickled(release, "game")):
         assert (game.position, game.layout, game.seed) == (fresh.position, fresh.layout, 203)
         game.open(min(game.layout.mines))
-        assert game.lost
+        assert demine.review(game).outcome == "lost"
 
 
 @pytest.mark.parametrize("policy", [large_if(one == "deep", one) for one in (*REVISIONS, "both")])

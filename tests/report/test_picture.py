@@ -7,11 +7,11 @@ from xml.etree import ElementTree
 
 import numpy as np
 import pytest
+from click.testing import CliRunner
 from PIL import Image
-from typer.testing import CliRunner
 
 from demine import FormatError, Position, analyze, best_move, hint, read
-from demine.cli import make_app
+from demine.cli import app
 from demine.formats.contents import annotated
 from demine.formats.screenshots import decode, read_screenshot
 from demine.report.marks import DOUBT_FILL, MINE_FILL, SAFE_FILL
@@ -38,9 +38,7 @@ def cells_mostly(pixels, colour, shape, left, top, cell):
 
 
 def run(*arguments, stdin=None):
-    return CliRunner().invoke(
-        make_app(), list(map(str, arguments)), input=stdin, catch_exceptions=False
-    )
+    return CliRunner().invoke(app, list(map(str, arguments)), input=stdin, catch_exceptions=False)
 
 
 def test_our_own_drawing_has_each_mark_on_its_cell():

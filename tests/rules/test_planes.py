@@ -5,8 +5,8 @@ import pytest
 
 from demine import Position, analyze
 from demine.board import COVERED, FLAG, HOLE
+from demine.grid.lending import borrow
 from demine.grid.loading import count_position
-from demine.grid.pool import borrow
 from tests.strategies import numbers_of
 
 

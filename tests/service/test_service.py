@@ -28,7 +28,7 @@ def ask(route, body, **query):
 def test_it_needs_nothing_that_a_browser_lacks():
     script = f"""
 import sys, types
-lacking = "PIL fastapi ms_toollib psutil pydantic rich starlette subprocess typer uvicorn"
+lacking = "PIL click fastapi loky ms_toollib psutil pydantic rich starlette subprocess uvicorn"
 sys.modules.update(dict.fromkeys(lacking.split()))
 from demine.service.browser import respond
 def ask(route, body): print(respond(route, types.SimpleNamespace(to_bytes=lambda: body), "")[:12])

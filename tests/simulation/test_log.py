@@ -7,8 +7,9 @@ from urllib.parse import parse_qsl
 import pytest
 
 from demine import DemineError, FormatError, Game, PolicyError, Position, compare, simulate
-from demine.coach.judging import Click, judge_click
+from demine.coach.judging import judge_click
 from demine.play import policies
+from tests.coach.clicking import click_on
 from tests.simulation import bots
 from tests.simulation.commands import SIMULATE, started
 
@@ -72,7 +73,7 @@ def test_each_line_replays_and_agrees_with_a_review_and_the_totals(log, first_cl
         assert (moves, game.over, game.won) == (line["clicks"], True, line["result"] == "won")
         if game.lost:
             assert (Position.parse(line["position"]), line["click"]) == (game.position, moves[-1])
-            judged = judge_click(Click(0, game.exploded, game.position), is_protected=False)
+            judged = judge_click(click_on(game.position, game.exploded), is_protected=False)
             assert (line["verdict"], line["safety"]) == (judged.verdict, judged.safety)
     for side in (result.first, result.second):
         lines = [line for line in records(log) if line["policy"] == side.policy]

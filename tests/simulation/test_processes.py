@@ -3,6 +3,7 @@ import multiprocessing
 import os
 import re
 import signal
+import subprocess
 import sys
 
 import pytest
@@ -120,26 +121,43 @@ def test_a_worker_that_is_stuck_in_c_does_not_outlive_its_parent(ending):
     assert ("stopped after 0 of 1,000 games" in printed) == (ending == signal.SIGINT)
 
 
-def impatient(folder):
-    """The command, as a module in `folder`, with little grace for a policy that will not stop."""
-    (folder / "impatient.py").write_text(
-        "from demine.cli import main, stopping\nstopping._GRACE_SECONDS = 0.2\nmain()\n"
-    )
-    return "impatient", "simulate"
-
-
 @pytest.mark.parametrize(
     ("policy", "ending"), [("sticks_later", signal.SIGTERM), ("swallows_ctrl_c", signal.SIGINT)]
 )
-def test_a_policy_that_holds_up_the_only_process_is_stopped_too(policy, ending, tmp_path):
+def test_a_stuck_policy_is_stopped_with_one_job_too(policy, ending, tmp_path):
     run = ["5x5x4", "--policy", f"{BOTS}:{policy}", "--jobs", 1, "--checkpoint", "run.json"]
-    with started(*impatient(tmp_path), *run, "--json", cwd=tmp_path) as process:
+    with started(*SIMULATE, *run, "--json", cwd=tmp_path) as process:
         assert "stuck" in process.stderr.readline()
         process.send_signal(ending)
         printed, _ = process.communicate(timeout=60)
     games = json.loads(printed)["games"]
     assert games == games_in(tmp_path / "run.json")
     assert (games > 0) == (policy == "sticks_later")
+    assert process.returncode == 128 + ending
+
+
+def test_one_job_imports_the_policy_once_and_lets_it_read_the_keyboard(tmp_path):
+    (tmp_path / "bot.py").write_text(
+        "print('imported')\ndef choose(position):\n    return 0, int(input())\n"
+    )
+    run = ["2x1x1", "--games", 2, "--policy", "bot:choose", "--jobs", 1]
+    with started(*SIMULATE, *run, cwd=tmp_path, stdin=subprocess.PIPE) as process:
+        printed, messages = process.communicate("0\n1\n", timeout=60)
+    assert ("2 wins" in printed, messages) == (True, "imported\n")
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_a_crash_is_noticed_though_the_policy_left_a_process_running(jobs, tmp_path):
+    (tmp_path / "bot.py").write_text(
+        "import os, time\n"
+        "def choose(position):\n"
+        "    os._exit(9) if os.fork() else (os.close(1), os.close(2), time.sleep(600))\n"
+    )
+    with started(
+        *SIMULATE, "expert", "--policy", "bot:choose", "--jobs", jobs, cwd=tmp_path
+    ) as run:
+        assert "(exit code 9)" in run.stderr.readline()
+        assert run.wait(timeout=60) == 2
 
 
 def test_a_module_that_is_stuck_in_its_import_is_stopped(tmp_path):
@@ -162,7 +180,7 @@ def test_a_policy_may_end_processes_of_its_own(jobs, tmp_path):
         "    return 0, 0\n"
     )
     run = ["1x1x0", "--games", 2, "--policy", "bot:choose", "--jobs", jobs]
-    with started(*impatient(tmp_path), *run, cwd=tmp_path) as process:
+    with started(*SIMULATE, *run, cwd=tmp_path) as process:
         assert (process.communicate(timeout=60)[1], process.returncode) == ("", 0)
 
 

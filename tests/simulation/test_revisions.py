@@ -6,10 +6,10 @@ from functools import partial
 from pathlib import Path
 
 import pytest
-from typer.testing import CliRunner
+from click.testing import CliRunner
 
 from demine import FormatError, compare, simulate
-from demine.cli import make_app
+from demine.cli import app
 from demine.play.policies import REVISIONS
 from tests.simulation import bots
 
@@ -119,7 +119,7 @@ def test_version_2_with_games_of_an_earlier_revision(checkpoint, older, revision
 def test_the_command_gives_no_rate_over_two_revisions(checkpoint):
     shutil.copy(OLD_RUN, checkpoint)
     command = ["simulate", "7x6x9", "--against", "fast", "--games", "13", "--jobs", "1"]
-    run = partial(CliRunner().invoke, make_app())
+    run = partial(CliRunner().invoke, app)
     lines = run([*command, "--checkpoint", str(checkpoint)]).stdout.splitlines()
     assert all("%" not in line for line in lines if line.startswith(("best:", "fast:")))
     assert lines[2].startswith("  3 games by revision 3: 3 wins, 100.00%")

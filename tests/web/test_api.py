@@ -7,11 +7,13 @@ import json
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
+from pydantic import ConfigDict, TypeAdapter
 
 import demine
 from benchmarks.cases import ROOT
 from benchmarks.server import is_right
-from demine.web import answer_schemas as schemas
+from demine import service
+from demine.service.messages import Refusal
 from tests.formats.screenshots.drawing import draw_board
 from tests.reference import read_cases
 
@@ -30,39 +32,49 @@ ROUTES = [
 ]
 
 
-def ask(api, route, shape, **request):
+def checked(api, route, is_refused, **request):
     """An answer, which must have exactly the shape that the OpenAPI description gives it."""
     response = api.post(f"/api/{route}", **request)
-    assert response.is_success == (shape is not schemas.Refusal), response.text
+    assert response.is_success != is_refused, response.text
     assert response.status_code < 500
-    shape.model_validate_json(response.content)
+    shape = Refusal if is_refused else service.ROUTES[route][1].__annotations__["return"]
+    TypeAdapter(list[shape], config=ConfigDict(extra="forbid")).validate_json(f"[{response.text}]")
     return response.json()
 
 
-def play(api, moves, shape=schemas.Game, **game):
-    return ask(api, "game", shape, json={"board": "beginner", "seed": 1, "moves": moves} | game)
+def ask(api, route, **request):
+    return checked(api, route, False, **request)
+
+
+def refused(api, route, **request):
+    return checked(api, route, True, **request)
+
+
+def play(api, moves, is_refused=False, **game):
+    request = {"board": "beginner", "seed": 1, "moves": moves} | game
+    return checked(api, "game", is_refused, json=request)
 
 
 def test_analyses_agree_with_the_reference(api):
     cases = read_cases("expert")[:5]
     for case in cases:
         question = {"position": case["position"]}
-        answer = ask(api, "analyze", schemas.Analysis, json=question)
+        answer = ask(api, "analyze", json=question)
         assert is_right(case, answer)
-        assert ask(api, "odds", schemas.Odds, json=question).items() <= answer.items()
+        assert ask(api, "odds", json=question).items() <= answer.items()
     assert not is_right(cases[0], answer)
 
 
 def test_a_move_agrees_with_the_reference(api):
     case = read_cases("endgames")[0]
-    move = ask(api, "move", schemas.Move, json={"position": case["position"]})
+    move = ask(api, "move", json={"position": case["position"]})
     assert move["cell"] in case["best"]
     assert move["win_chance"] == case["win_chance"]
 
 
 def test_hints(api):
     def hint(**options):
-        return ask(api, "hint", schemas.Hint, json={"position": SMALL, **options})
+        return ask(api, "hint", json={"position": SMALL, **options})
 
     assert hint()["steps"][-1]["cells"] == [[0, 2]]
     assert hint(cell=[1, 2])["uncertainty"]["chance"] == pytest.approx(0.5)
@@ -71,37 +83,35 @@ def test_hints(api):
 
 def test_flags_are_trusted_only_on_request(api):
     question = {"position": "3x1x1\nF1H"}
-    assert ask(api, "odds", schemas.Odds, json=question)["safe"] == []
-    assert ask(api, "odds", schemas.Odds, json=question | {"trust_flags": True})["safe"] == [[0, 2]]
+    assert ask(api, "odds", json=question)["safe"] == []
+    assert ask(api, "odds", json=question | {"trust_flags": True})["safe"] == [[0, 2]]
 
 
 def test_an_impossible_position_names_its_cause(api):
-    clues = ask(api, "analyze", schemas.Refusal, json={"position": "3x1x1\n1H0"})
+    clues = refused(api, "analyze", json={"position": "3x1x1\n1H0"})
     assert (clues["error"], clues["clues"]) == ("impossible", [[0, 0], [0, 2]])
-    assert ask(api, "hint", schemas.Refusal, json={"position": "3x1x2\nH1H"})["totals"] == [1]
+    assert refused(api, "hint", json={"position": "3x1x2\nH1H"})["totals"] == [1]
 
 
 @pytest.mark.parametrize("route", ["analyze", "odds", "move", "hint"])
 def test_every_analysis_has_a_budget(api, route):
     question = {"position": read_cases("expert")[0]["position"], "budget": 10}
-    refusal = ask(api, route, schemas.Refusal, json=question)
+    refusal = refused(api, route, json=question)
     assert refusal["error"] == "limit"
     assert refusal["message"].endswith("10 steps: allow more with demine serve --budget N")
 
 
 def test_a_bare_grid_takes_its_total_and_a_layout_its_start(api):
-    grid = ask(api, "analyze", schemas.Analysis, json={"position": "1H\nHH", "mines": 1})
+    grid = ask(api, "analyze", json={"position": "1H\nHH", "mines": 1})
     assert grid["count"] == "3"
     layout = {"position": "layout 3x1x1\n..*", "start": [0, 0]}
-    assert ask(api, "odds", schemas.Odds, json=layout)["mines"] == [[0, 2]]
-    assert ask(api, "export", schemas.Export, json=layout | {"format": "mine"})["content"] == (
-        "3x1x1\n01H\n"
-    )
+    assert ask(api, "odds", json=layout)["mines"] == [[0, 2]]
+    assert ask(api, "export", json=layout | {"format": "mine"})["content"] == ("3x1x1\n01H\n")
 
 
 def test_reading_says_what_it_still_needs(api):
     def read(text, **params):
-        answer = ask(api, "read", schemas.Reading, content=text, params=params)
+        answer = ask(api, "read", content=text, params=params)
         return answer["position"], answer["needs"]
 
     assert read("1H\nHH") == ("2x2 walls none\n1H\nHH\n", None)
@@ -112,20 +122,20 @@ def test_reading_says_what_it_still_needs(api):
 
 @pytest.mark.parametrize(("text", "cause"), [("16x16#1234", "seed"), ("1H\nHHH", "line")])
 def test_a_total_is_not_asked_for_where_it_would_not_help(api, text, cause):
-    assert cause in ask(api, "read", schemas.Refusal, content=text)["message"]
+    assert cause in refused(api, "read", content=text)["message"]
 
 
 @pytest.mark.parametrize("form", ["mine", "jsminesweeper", "json"])
 def test_an_export_reads_back(api, form):
-    file = ask(api, "export", schemas.Export, json={"position": SMALL, "format": form})
-    assert ask(api, "read", schemas.Reading, content=file["content"])["position"] == SMALL
+    file = ask(api, "export", json={"position": SMALL, "format": form})
+    assert ask(api, "read", content=file["content"])["position"] == SMALL
 
 
 def test_a_path_is_never_read(api, tmp_path):
     path = tmp_path / "position.mine"
     path.write_text(SMALL)
-    ask(api, "analyze", schemas.Refusal, json={"position": str(path)})
-    ask(api, "read", schemas.Refusal, content=str(path), params={"name": str(path)})
+    refused(api, "analyze", json={"position": str(path)})
+    refused(api, "read", content=str(path), params={"name": str(path)})
     assert api.get("/static/%2e%2e/app.py").status_code == 404
 
 
@@ -148,7 +158,7 @@ def test_a_loss_is_judged_by_what_could_be_known(api):
     moves = [["open", 0, 0], ["open", *min(game.layout.mines)]]
     loss = play(api, moves, board="2x2x1")["loss"]
     assert (loss["verdict"], loss["safety"]) == ("forced_guess", pytest.approx(2 / 3))
-    assert "over" in play(api, [*moves, moves[0]], schemas.Refusal, board="2x2x1")["message"]
+    assert "over" in play(api, [*moves, moves[0]], True, board="2x2x1")["message"]
 
     layout = demine.generate("beginner", seed=1, start=(4, 4))
     verdicts = {
@@ -161,47 +171,45 @@ def test_a_loss_is_judged_by_what_could_be_known(api):
 @pytest.mark.large
 def test_a_replay_is_reviewed(api, shared):
     data = (shared / "cases/replays/beginner.evf").read_bytes()
-    assert ask(api, "review", schemas.Review, content=data)["bbbv"] == demine.review(data).bbbv
-    assert "cut short" in ask(api, "review", schemas.Refusal, content=data[:99])["message"]
+    assert ask(api, "review", content=data)["bbbv"] == demine.review(data).bbbv
+    assert "cut short" in refused(api, "review", content=data[:99])["message"]
 
 
 @pytest.mark.large
 def test_reviews_are_summed_up(api):
     data = (ROOT / "examples/game.evf").read_bytes()
-    review = ask(api, "review", schemas.Review, content=data, params={"compact": "true"})
+    review = ask(api, "review", content=data)
     assert review["stats"]["zini"] == demine.review(data).stats.zini
     assert "before" not in review["moves"][0]
-    overview = ask(api, "reviews", schemas.Overview, json={"games": [review["summary"]] * 2})
+    overview = ask(api, "reviews", json={"games": [review["summary"]] * 2})
     assert [level["games"] for level in overview["levels"]] == [2]
 
 
 def test_a_fragment_is_answered_with_what_was_assumed(api):
     question = {"position": "1x\n..", "symbols": "x=covered .=covered", "density": 0.1}
-    alone = ask(api, "analyze", schemas.Analysis, json=question)
+    alone = ask(api, "analyze", json=question)
     assert (alone["mine_total"], alone["count"], alone["walls"]) == (None, None, [])
     assert any("10%" in note and 'the field "density"' in note for note in alone["notes"])
     corner = question | {"walls": ["top", "left"]}
-    assert ask(api, "odds", schemas.Odds, json=corner)["probabilities"][1][1] == pytest.approx(
-        1 / 3
-    )
-    assert ask(api, "move", schemas.Move, json=corner)["win_chance"] is None
-    assert ask(api, "hint", schemas.Hint, json=corner)["must_guess"]
+    assert ask(api, "odds", json=corner)["probabilities"][1][1] == pytest.approx(1 / 3)
+    assert ask(api, "move", json=corner)["win_chance"] is None
+    assert ask(api, "hint", json=corner)["must_guess"]
 
 
 def test_a_hint_can_be_near_a_cell(api):
     for end in ([0, 0], [0, 6]):
         question = {"position": "7x1x1\n0HHHHH0", "near": end}
-        cells = ask(api, "hint", schemas.Hint, json=question)["steps"][-1]["cells"]
+        cells = ask(api, "hint", json=question)["steps"][-1]["cells"]
         assert cells == [[0, 5 if end[1] else 1]]
 
 
 def test_every_format_on_the_menu_can_be_written(api):
-    menu = ask(api, "formats", schemas.Formats, json={})["formats"]
+    menu = ask(api, "formats", json={})["formats"]
     assert {"mbf", "heat-map", "json"} <= {row["name"] for row in menu}
     layout = demine.generate("beginner", seed=1)
     for row in menu:
         question = {"position": str(layout), "format": row["name"]}
-        file = ask(api, "export", schemas.Export, json=question)
+        file = ask(api, "export", json=question)
         assert (file["suffix"], bool(file["encoding"])) == (row["suffix"], row["is_binary"])
         if row["name"] == "mbf":
             assert demine.read(base64.b64decode(file["content"])).mines == layout.mines
@@ -213,7 +221,7 @@ def test_a_picture_is_read(api):
     image = draw_board(rows, 30)
     image.save(file := io.BytesIO(), "PNG")
     options = {"mines": 6, "box": "0,0,{},{}".format(*image.size)}
-    answer = ask(api, "read", schemas.Reading, content=file.getvalue(), params=options)
+    answer = ask(api, "read", content=file.getvalue(), params=options)
     assert (answer["kind"], answer["position"].split()) == ("screenshot", ["6x5x6", *rows])
     assert answer["screenshot"]["xs"] == pytest.approx(range(0, 181, 30), abs=2)
 
@@ -243,7 +251,7 @@ def test_a_picture_is_read(api):
 )
 def test_a_bad_request_gets_its_cause(api, route, body, cause):
     headers = {"Content-Type": "application/json"}
-    assert cause in ask(api, route, schemas.Refusal, content=body, headers=headers)["message"]
+    assert cause in refused(api, route, content=body, headers=headers)["message"]
 
 
 FIELDS = [

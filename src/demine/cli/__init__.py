@@ -1,24 +1,16 @@
-"""The `demine` command.
+"""The `demine` command. Each subcommand is a module here with a `command`."""
 
-Each command is a module with a `command` function, listed below. A module imports NumPy,
-Rich and whatever needs them inside that function, so that `demine judge` starts fast.
-"""
-
-import atexit
-import gc
 import sys
-from collections.abc import Sequence
 from importlib import import_module
-from typing import Annotated
+from typing import Any
 
-import typer
+import click
 
 from demine import __version__
-from demine.cli.exits import ReportingGroup
+from demine.cli.exits import reporting_errors
 from demine.cli.streams import prepare_streams, write_result
-from demine.cli.values import QuickCommand
 
-COMMANDS = (
+_COMMANDS = [
     "analyze",
     "move",
     "hint",
@@ -28,55 +20,52 @@ COMMANDS = (
     "generate",
     "simulate",
     "serve",
-)
-# These run none of the user's code, and leave nothing open for the collector to close.
-_BRIEF_COMMANDS = frozenset({"analyze", "move", "hint", "convert", "judge"})
+]
 
 
-def _show_version(wanted: bool) -> None:
+class _Commands(click.Group):
+    """Imports a subcommand only when it is used, so that `demine judge` never loads NumPy."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return _COMMANDS
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        return import_module(f"demine.cli.{cmd_name}").command if cmd_name in _COMMANDS else None
+
+    # Errors are caught before Click sees them, since it ends a closed pipe with exit code 1,
+    # which is our code for an impossible position.
+    def make_context(self, *args: Any, **kwargs: Any) -> click.Context:
+        with reporting_errors():  # --help and --version print while the arguments are read.
+            return super().make_context(*args, **kwargs)
+
+    def invoke(self, ctx: click.Context) -> None:
+        with reporting_errors():
+            super().invoke(ctx)
+            sys.stdout.flush()
+
+
+def _show_version(context: click.Context, _: click.Parameter, wanted: bool) -> None:
     if wanted:
         from demine.rules import knowledge
 
         interpreted = knowledge.__file__.endswith((".py", ".pyc"))
         write_result(f"demine {__version__} ({'pure Python' if interpreted else 'compiled'})\n")
-        raise typer.Exit
+        context.exit()
 
 
-def _root(
-    version: Annotated[
-        bool,
-        typer.Option(
-            "--version",
-            callback=_show_version,
-            is_eager=True,
-            help="Show the version, and whether the engine runs compiled.",
-        ),
-    ] = False,
-) -> None:
+@click.group("demine", cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.option(
+    "--version",
+    is_flag=True,
+    is_eager=True,
+    expose_value=False,
+    callback=_show_version,
+    help="Show the version, and whether the engine runs compiled.",
+)
+def app() -> None:
     """A Minesweeper reasoning engine: safe cells, exact odds and the best guess."""
-
-
-def make_app(commands: Sequence[str] = COMMANDS) -> typer.Typer:
-    app = typer.Typer(
-        cls=ReportingGroup,
-        callback=_root,
-        add_completion=False,
-        # After a command's name, --help is the command's. Even unused, this one loads pydantic.
-        add_help_option=len(commands) > 1,
-        no_args_is_help=True,
-        pretty_exceptions_enable=False,
-        rich_markup_mode=None,
-        context_settings={"help_option_names": ["-h", "--help"]},
-    )
-    for name in commands:
-        app.command(name, cls=QuickCommand)(import_module(f"demine.cli.{name}").command)
-    return app
 
 
 def main() -> None:
     prepare_streams()
-    # Typer takes longer to build the other commands' options than most answers take.
-    named = [name for name in sys.argv[1:2] if name in COMMANDS]
-    if _BRIEF_COMMANDS.intersection(named):
-        atexit.register(gc.freeze)  # Or Python searches all that it loaded for garbage as it ends.
-    make_app(named or COMMANDS)(prog_name="demine")
+    app(prog_name="demine")

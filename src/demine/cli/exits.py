@@ -1,17 +1,18 @@
 """The one place where an error becomes a sentence and an exit code."""
 
 import os
+import signal
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from enum import IntEnum
-from typing import Any, NoReturn
+from typing import NoReturn
 
-import typer
-from typer.core import TyperGroup
+import click
 
 from demine.cli.streams import tell
 from demine.errors import DemineError, ImpossiblePosition, LimitExceeded
+from demine.support.signals import Stopped
 
 
 class ExitCode(IntEnum):
@@ -19,31 +20,16 @@ class ExitCode(IntEnum):
     IMPOSSIBLE = 1
     BAD_INPUT = 2
     LIMIT = 3
-    INTERRUPTED = 130  # What shells report for Ctrl-C.
-
-
-class ReportingGroup(TyperGroup):
-    """Catches errors before Typer does: it ends a closed pipe with 1, our code for impossible."""
-
-    def make_context(self, *args: Any, **kwargs: Any) -> Any:
-        with _reporting():  # --help and --version print while the arguments are read.
-            return super().make_context(*args, **kwargs)
-
-    def invoke(self, ctx: Any) -> Any:
-        with _reporting():
-            result = super().invoke(ctx)
-            sys.stdout.flush()
-            return result
 
 
 @contextmanager
-def _reporting() -> Iterator[None]:
+def reporting_errors() -> Iterator[None]:
     try:
         yield
     except BrokenPipeError:
         _leave(ExitCode.DONE)  # The reader has all that it wanted.
-    except KeyboardInterrupt:
-        _leave(ExitCode.INTERRUPTED)
+    except KeyboardInterrupt as stop:  # The code is the one that a shell reports for the signal.
+        _leave(128 + (stop.number if isinstance(stop, Stopped) else signal.SIGINT))
     except ImpossiblePosition as error:
         _leave(ExitCode.IMPOSSIBLE, error)
     except LimitExceeded as error:
@@ -57,7 +43,7 @@ def _reporting() -> Iterator[None]:
         _leave(ExitCode.BAD_INPUT, f"{error.filename}: {cause}" if error.filename else cause)
 
 
-def _leave(code: ExitCode, sentence: str | DemineError = "") -> NoReturn:
+def _leave(code: int, sentence: str | DemineError = "") -> NoReturn:
     try:
         sys.stdout.flush()
     except OSError:
@@ -66,4 +52,4 @@ def _leave(code: ExitCode, sentence: str | DemineError = "") -> NoReturn:
     if sentence:
         with suppress(OSError):
             tell(sentence)
-    raise typer.Exit(int(code))
+    raise click.exceptions.Exit(int(code))

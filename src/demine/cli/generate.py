@@ -6,13 +6,13 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import closing
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
 
-import typer
+import click
+from rich.progress import Progress
 
+from demine.board import parse_cell
 from demine.cli import options
-from demine.cli.format_choice import chosen_format
-from demine.cli.simulate import BoardName
+from demine.cli.progress import progress_bar, tracked
 from demine.cli.streams import (
     check_destinations,
     check_picture_name,
@@ -22,67 +22,58 @@ from demine.cli.streams import (
 )
 from demine.errors import DemineError
 from demine.formats.table import FORMATS, LAYOUT_FORMATS
+from demine.generation.batch import generate_many
+from demine.layout import Layout
+from demine.report.text.generated import ending, entry
 from demine.support.output_kinds import BOARDS, GENERATED_TEXT
-
-if TYPE_CHECKING:
-    from rich.progress import Progress
-
-    from demine.layout import Layout
+from demine.support.seeds import check_seed
+from demine.support.signals import stopping
 
 NUMBER = "{n}"
-"""In the name of the output: a file for each board, with its number here."""
+"""If the output's name has this in it, each board gets a file, with its number in that place."""
 
 
+@click.command("generate", epilog=options.BOARD_HELP)
+@click.argument("board")
+@options.number("--count", "How many boards to make.", most=10**12, default=1, show_default=True)
+@click.option("--seed", metavar="S", type=int, help="Any integer. By default a new one.")
+@click.option("--start", metavar="r3c5", help="The first click. By default the centre.")
+@click.option(
+    "--grade",
+    metavar="G",
+    type=str.lower,
+    help="The hardest rule needed: single, pair, group or total.",
+)
+@click.option("--bbbv", metavar="120-150", help="Only boards whose 3BV is in this range.")
+@click.option(
+    "--method", metavar="M", type=str.lower, default="auto", help="auto, uniform or repair."
+)
+@click.option("--to", metavar="FORMAT", help=f"{', '.join(LAYOUT_FORMATS)}. By default text.")
+@options.jobs
+@options.budget
+@options.as_json
+@options.output
+@options.force
 def command(
-    board: BoardName,
-    count: Annotated[
-        int, typer.Option(metavar="N", min=1, max=10**12, help="How many boards to make.")
-    ] = 1,
-    seed: Annotated[
-        int | None, typer.Option(metavar="S", help="Any integer. By default a new one.")
-    ] = None,
-    start: Annotated[
-        str | None,
-        typer.Option(metavar="r3c5", help="The first click. By default the centre."),
-    ] = None,
-    grade: Annotated[
-        str | None,
-        typer.Option(
-            metavar="G",
-            parser=str.lower,
-            help="The hardest rule needed: single, pair, group or total.",
-        ),
-    ] = None,
-    bbbv: Annotated[
-        str | None, typer.Option(metavar="120-150", help="Only boards whose 3BV is in this range.")
-    ] = None,
-    method: Annotated[
-        str, typer.Option(metavar="M", parser=str.lower, help="auto, uniform or repair.")
-    ] = "auto",
-    to: Annotated[
-        str | None,
-        typer.Option(metavar="FORMAT", help=f"{', '.join(LAYOUT_FORMATS)}. By default text."),
-    ] = None,
-    jobs: Annotated[
-        int | None,
-        typer.Option(metavar="N", min=1, help="The most processes to use. By default, one a core."),
-    ] = None,
-    budget: options.Budget = None,
-    as_json: options.Json = False,
-    output: options.Output = None,
-    force: options.Force = False,
+    board: str,
+    count: int,
+    seed: int | None,
+    start: str | None,
+    grade: str | None,
+    bbbv: str | None,
+    method: str,
+    to: str | None,
+    jobs: int | None,
+    budget: int | None,
+    as_json: bool,
+    output: Path | None,
+    force: bool,
 ) -> None:
     """Make boards that can be cleared with no guess.
 
     The budget is for each board. With {n} in the name, as in --output 'board-{n}.mbf', each board
     gets a file of its own.
     """
-    from demine.board import parse_cell
-    from demine.cli.progress import progress_bar, tracked
-    from demine.cli.stopping import exiting_on_signals
-    from demine.generation.batch import generate_many
-    from demine.support.seeds import check_seed
-
     format_name = _format_name(to, as_json)
     if format_name == "svg":
         check_picture_name(output)
@@ -108,7 +99,7 @@ def command(
         tell(f"using --seed {chosen_seed}")
     # Boards on the terminal show the progress themselves, and a bar would overwrite them.
     bar = progress_bar("boards", wanted=count > 1 and not to_terminal)
-    with exiting_on_signals(), closing(layouts), bar:
+    with stopping(), closing(layouts), bar:
         counted = tracked(bar, layouts, count)
         note = _note_teller(bar, is_batch=count > 1)
         if file_each:
@@ -139,7 +130,7 @@ def _bbbv_range(text: str) -> tuple[int, int]:
 
 
 def _format_name(to: str | None, as_json: bool) -> str:
-    name = chosen_format(to, as_json) or "text"
+    name = options.chosen_format(to, as_json) or "text"
     if name not in LAYOUT_FORMATS:
         choices = ", ".join(LAYOUT_FORMATS)
         raise DemineError(f"{to!r} is not a format for a layout: choose from {choices}")
@@ -154,7 +145,7 @@ def _check_binary(format_name: str, to_terminal: bool, *, shares_a_file: bool) -
         )
 
 
-def _note_teller(bar: "Progress", *, is_batch: bool) -> Callable[[str], None]:
+def _note_teller(bar: Progress, *, is_batch: bool) -> Callable[[str], None]:
     """A function to call with the notes on each board in turn."""
     number = 0
 
@@ -170,15 +161,13 @@ def _note_teller(bar: "Progress", *, is_batch: bool) -> Callable[[str], None]:
 
 
 def _write_file(
-    layouts: Iterator["Layout"],
+    layouts: Iterator[Layout],
     count: int,
     format_name: str,
     output: Path | None,
     tell_note: Callable[[str], None],
 ) -> None:
     """Write each layout as it comes. If the search stops early, the file keeps those so far."""
-    from demine.report.text.generated import ending, entry
-
     written = 0
     stop: BaseException | None = None
     with result_stream(output) as stream:

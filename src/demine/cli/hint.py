@@ -1,85 +1,61 @@
 """`demine hint`."""
 
 from functools import partial
-from typing import Annotated
 
-import typer
+import click
 
 from demine.board import parse_cell
 from demine.cli import options
-from demine.cli.answer import Destinations, Picture
+from demine.cli.inputs import INPUT_HELP
+from demine.cli.question import Question, Subject, question_options
 from demine.errors import ImpossiblePosition
+from demine.position.assumptions import bare
+from demine.proofs.hint import hint
+from demine.report.hint_marks import conflict_drawing, hint_drawing
+from demine.report.json.hint import conflict_json, hint_json
+from demine.report.text.hint import conflict_text, hint_text
 from demine.support.output_kinds import HINT
 
-CellAsked = Annotated[
-    str | None,
-    typer.Option("--cell", metavar="r3c5", help="Ask why this cell is safe, a mine or uncertain."),
-]
-Near = Annotated[
-    str | None,
-    typer.Option("--near", metavar="r3c5", help="Give the easiest safe cell close to this one."),
-]
-SpoilerFree = Annotated[
-    bool,
-    typer.Option(
-        "--spoiler-free", help="Say only if you must guess, and how hard the easiest move is."
-    ),
-]
 
-
-@options.reads_input
-def command(
-    source: options.InputOptions,
-    cell: CellAsked = None,
-    near: Near = None,
-    spoiler_free: SpoilerFree = False,
-    density: options.Density = None,
-    trust_flags: options.TrustFlags = False,
-    budget: options.Budget = None,
-    picture: Picture = None,
-    svg: options.Svg = None,
-    as_json: options.Json = False,
-    output: options.Output = None,
-    force: options.Force = False,
-) -> None:
+@click.command("hint", epilog=INPUT_HELP)
+@click.option("--cell", metavar="r3c5", help="Ask why this cell is safe, a mine or uncertain.")
+@click.option("--near", metavar="r3c5", help="Give the easiest safe cell close to this one.")
+@options.switch(
+    "--spoiler-free", description="Say only if you must guess, and how hard the easiest move is."
+)
+@question_options
+def command(question: Question, cell: str | None, near: str | None, spoiler_free: bool) -> None:
     """Prove the easiest safe cell step by step, and point out wrong flags."""
-    from demine.position.assumptions import bare
-    from demine.proofs.hint import hint
-    from demine.report.hint_marks import conflict_drawing, hint_drawing
-    from demine.report.json.hint import conflict_record, hint_record
-    from demine.report.text.hint import conflict_text, hint_text
-
     asked, beside = (None if name is None else parse_cell(name) for name in (cell, near))
-    destinations = Destinations(output, as_json, svg, picture, force)
-    given = destinations.read(source, HINT)
-    position = given.position
-    with given.noting_on_error():
+    with question.reading(HINT) as subject:
+        position = subject.position
         try:
             found = hint(
                 position,
                 asked,
                 beside,
                 spoiler_free=spoiler_free,
-                trust_flags=trust_flags,
-                budget=budget,
-                density=density,
+                trust_flags=question.trust_flags,
+                budget=question.budget,
+                density=question.density,
             )
-        except ImpossiblePosition as error:
-            conflict = error
-            destinations.give(
-                given,
-                density,
-                (),
-                drawing=partial(conflict_drawing, position, conflict.clues),
-                record=partial(conflict_record, conflict),
-                text=lambda terminal, _: conflict_text(position, conflict, terminal),
-            )
+        except ImpossiblePosition as conflict:
+            _show_conflict(question, subject, conflict)
             raise
-    destinations.give(
-        given,
-        density,
+    question.answer(
+        subject,
         found.notes,
         drawing=partial(hint_drawing, position, found, bare(found.notes)),
-        record=partial(hint_record, found),
+        record=partial(hint_json, position, question.density, found),
         text=partial(hint_text, position, found),
+    )
+
+
+def _show_conflict(question: Question, subject: Subject, conflict: ImpossiblePosition) -> None:
+    question.answer(
+        subject,
+        (),
+        drawing=partial(conflict_drawing, subject.position, conflict.clues),
+        record=partial(conflict_json, subject.position, question.density, conflict),
+        text=lambda terminal, _: conflict_text(subject.position, conflict, terminal),
     )

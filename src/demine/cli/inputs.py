@@ -1,89 +1,88 @@
-"""The one reader of a command's INPUT."""
+"""A command's INPUT, and the options that say how to read it."""
 
 import os
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
 
-from demine.board import Cell, parse_cell
-from demine.cli.options import InputOptions
-from demine.cli.streams import STANDARD_STREAM, as_flag, read_bytes, tell
-from demine.errors import DemineError, FormatError, worded
-from demine.formats.plain import read_plain
-from demine.position import Position
+import click
+
+from demine.board import parse_cell
+from demine.cli import options
+from demine.cli.streams import STANDARD_STREAM, read_bytes
+from demine.errors import FormatError
+from demine.formats.contents import Contents
+from demine.formats.links import find_links
+from demine.formats.reading import read_contents
 from demine.support.files import MAX_INPUT_SIZE
 
-if TYPE_CHECKING:
-    from numpy.typing import NDArray
-
-    from demine.formats.contents import Contents
-    from demine.formats.screenshots import Screenshot
+INPUT_HELP = (
+    "INPUT is a file with a position, a layout, a screenshot or a replay; "
+    "a link or game ID in quotes; or - for standard input."
+)
 
 
 @dataclass(frozen=True, slots=True)
-class Given:
-    """What INPUT held. `notes` tell of each choice made in reading it, for the result to show."""
+class Input:
+    name: str
+    mines: int | None
+    mines_left: int | None
+    walls: str | None
+    symbols: str | None
+    start: str | None
+    box: str | None
+    move: int | None
 
-    position: Position
-    notes: tuple[str, ...]
-    doubts: tuple[Cell, ...] = ()
-    screenshot: "Screenshot | None" = None
-    pixels: "NDArray[Any] | None" = None
-
-    @contextmanager
-    def noting_on_error(self) -> Iterator[None]:
-        """Tell the notes if the block fails: a misreading may be the cause."""
-        try:
-            yield
-        except DemineError:
-            for note in self.notes:
-                tell(note)
-            raise
-
-
-def read_input(given: InputOptions) -> Given:
-    """The position in INPUT. A layout stands as it does after its start click."""
-    if given == InputOptions(given.source):  # With no option, it may need none of the readers.
-        data, name = _fetch(given.source)
-        if plain := read_plain(data):
-            return Given(plain, ())
-        from demine.formats.reading import read_contents
-
-        contents = read_contents(data, name)
-    else:
-        contents = contents_of(given)
-    position, notes = contents.as_position()
-    notes = tuple(worded(note, as_flag) for note in notes)
-    return Given(position, notes, contents.doubts, contents.screenshot, contents.pixels)
+    def read(self) -> Contents:
+        start = None if self.start is None else parse_cell(self.start)
+        box = None if self.box is None else _parse_box(self.box)
+        return read_contents(
+            *_fetch(self.name),
+            mines=self.mines,
+            mines_left=self.mines_left,
+            walls=self.walls,
+            symbols=self.symbols,
+            start=start,
+            box=box,
+            move=self.move,
+        )
 
 
-def contents_of(given: InputOptions) -> "Contents":
-    from demine.formats.reading import read_contents
+input_options = options.gathered(
+    "given",
+    Input,
+    click.argument("name", metavar="INPUT"),
+    options.number(
+        "--mines", "The mine total, flagged mines included. With none, INPUT is a fragment.", 0
+    ),
+    click.option(
+        "--mines-left",
+        metavar="N",
+        type=int,
+        help="The number on the game's counter. With the flags on the board, it makes the total.",
+    ),
+    click.option(
+        "--walls",
+        metavar="SIDES",
+        help="The sides of a fragment that are the board's edge: all, none, or such as top,left.",
+    ),
+    click.option(
+        "--symbols",
+        metavar="'x=flag'",
+        help="What the grid's marks mean: covered, flag, mine, hole or 0 to 8, "
+        "as in 'x=flag .=covered'.",
+    ),
+    click.option("--start", metavar="r3c5", help="The first click, if INPUT is a layout."),
+    click.option("--box", metavar="X0,Y0,X1,Y1", help="Where to look in a screenshot, in pixels."),
+    options.number("--move", "In a replay, the position before this move."),
+)
 
-    start = None if given.start is None else parse_cell(given.start)
-    box = None if given.box is None else _parse_box(given.box)
-    return read_contents(
-        *_fetch(given.source),
-        mines=given.mines,
-        mines_left=given.mines_left,
-        walls=given.walls,
-        symbols=given.symbols,
-        start=start,
-        box=box,
-        move=given.move,
-    )
 
-
-def _fetch(source: str) -> tuple[bytes | str, str]:
+def _fetch(name: str) -> tuple[bytes | str, str]:
     """The data and name of a file or of standard input, or else the link or ID that INPUT is."""
-    if source != STANDARD_STREAM and not os.path.exists(source):  # noqa: PTH110 (never raises)
-        from demine.formats.links import find_links
-
-        if find_links(source):
-            return source, ""
-    return read_bytes(source, MAX_INPUT_SIZE), source
+    is_file = name == STANDARD_STREAM or os.path.exists(name)  # noqa: PTH110 (never raises)
+    if not is_file and find_links(name):
+        return name, ""
+    return read_bytes(name, MAX_INPUT_SIZE), name
 
 
 def _parse_box(text: str) -> list[int]:

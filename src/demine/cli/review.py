@@ -3,77 +3,71 @@
 import os
 from contextlib import closing, nullcontext
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, BinaryIO
 
-import typer
+import click
 
+from demine.analysis import analyze
 from demine.cli import options
 from demine.cli.exits import ExitCode
+from demine.cli.progress import progress_bar, tracked
+from demine.cli.screen import terminal_for
 from demine.cli.streams import (
     STANDARD_STREAM,
     check_destinations,
-    check_picture_name,
     is_stdout,
     read_bytes,
     result_stream,
     tell,
     write_result,
 )
+from demine.coach.many import Named, find_replays, review_each
+from demine.coach.overview import Failure, Overview
+from demine.coach.reviewing import Review, review
+from demine.coach.summary import GameSummary
 from demine.errors import DemineError, LimitExceeded
+from demine.formats.replays import MAX_REPLAY_SIZE
+from demine.report.json.common import json_line
+from demine.report.json.review import review_json
+from demine.report.text.overview import overview_text
+from demine.report.text.review import moment_text, review_text
 from demine.support.output_kinds import PICTURE, REVIEW, REVIEW_TABLE
 
-if TYPE_CHECKING:
-    from demine.coach.many import Named
-    from demine.coach.overview import Overview
-    from demine.coach.reviewing import Review
 
-
+@click.command(
+    "review",
+    epilog="A REPLAY is an AVF, EVF, MVF, RMV or RAWVF file, a folder of them, "
+    "or - for standard input.",
+)
+@click.argument("sources", metavar="REPLAY...", nargs=-1, required=True)
+@options.switch("--brief", description="Leave out the safe moves, or the rows of the games.")
+@options.switch("--all", "every_move", description="Give every safe move a line of its own.")
+@options.number("--move", "Show the board and its odds at move N.")
+@options.as_json
+@options.switch("--csv", "as_csv", description="Write a table, with a row for each game.")
+@options.file("--svg", description="Draw the trend over the games.", is_svg=True)
+@options.jobs
+@options.budget
+@options.output
+@options.force
 def command(
-    sources: Annotated[
-        list[str],
-        typer.Argument(
-            metavar="REPLAY...",
-            help="AVF, EVF, MVF, RMV or RAWVF files, folders of them, or - for standard input.",
-        ),
-    ],
-    brief: Annotated[
-        bool, typer.Option("--brief", help="Leave out the safe moves, or the rows of the games.")
-    ] = False,
-    every_move: Annotated[
-        bool, typer.Option("--all", help="Give every safe move a line of its own.")
-    ] = False,
-    move: Annotated[
-        int | None,
-        typer.Option("--move", metavar="N", min=1, help="Show the board and its odds at move N."),
-    ] = None,
-    as_json: options.Json = False,
-    as_csv: Annotated[
-        bool, typer.Option("--csv", help="Write a table, with a row for each game.")
-    ] = False,
-    svg: Annotated[
-        Path | None, typer.Option("--svg", metavar="FILE", help="Draw the trend over the games.")
-    ] = None,
-    jobs: Annotated[
-        int | None,
-        typer.Option("--jobs", metavar="N", min=1, help="Worker processes. Default: one a core."),
-    ] = None,
-    budget: options.Budget = None,
-    output: options.Output = None,
-    force: options.Force = False,
+    sources: tuple[str, ...],
+    brief: bool,
+    every_move: bool,
+    move: int | None,
+    as_json: bool,
+    as_csv: bool,
+    svg: Path | None,
+    jobs: int | None,
+    budget: int | None,
+    output: Path | None,
+    force: bool,
 ) -> None:
     """Give the figures of replays, judge each move, and say where time and games were lost."""
-    from demine.cli.screen import terminal_for
-    from demine.coach.overview import Overview
-    from demine.coach.reviewing import review
-    from demine.coach.summary import GameSummary
-    from demine.report.text.overview import overview_text
-
     if brief + every_move + (move is not None) + as_json + as_csv > 1:
         raise DemineError("choose one of --brief, --all, --move, --json and --csv")
     is_many = len(sources) > 1 or os.path.isdir(sources[0])  # noqa: PTH112 (never raises)
     if is_many and (every_move or move is not None):
         raise DemineError("--move and --all are for one replay")
-    check_picture_name(svg)
     replays = _find(sources)
     result = (output, "output", REVIEW_TABLE if as_csv else REVIEW)
     drawn = [(svg, "svg", PICTURE)] if svg else []
@@ -86,8 +80,7 @@ def command(
         game = review(replays[0].source, budget=budget)
         overview = Overview((GameSummary.of(game, sources[0]),))
         if as_json:
-            with result_stream(output) as stream:
-                _write_json(game, sources[0], stream)
+            write_result(_json(game, sources[0]), output)
         elif not as_csv:
             write_result(_text(game, brief, every_move, move, budget, output), output)
         for note in game.notes if as_csv else ():
@@ -98,13 +91,10 @@ def command(
         write_result(overview.svg().encode(), svg)
     if errors := [failure.error for failure in overview.failures]:
         are_limits = all(isinstance(error, LimitExceeded) for error in errors)
-        raise typer.Exit(ExitCode.LIMIT if are_limits else ExitCode.BAD_INPUT)
+        raise click.exceptions.Exit(ExitCode.LIMIT if are_limits else ExitCode.BAD_INPUT)
 
 
-def _find(sources: list[str]) -> list["Named"]:
-    from demine.coach.many import Named, find_replays
-    from demine.formats.replays import MAX_REPLAY_SIZE
-
+def _find(sources: tuple[str, ...]) -> list[Named]:
     replays = []
     for source in sources:
         if source == STANDARD_STREAM:
@@ -115,17 +105,13 @@ def _find(sources: list[str]) -> list["Named"]:
 
 
 def _text(
-    game: "Review",
+    game: Review,
     brief: bool,
     every_move: bool,
     move: int | None,
     budget: int | None,
     output: Path | None,
 ) -> str:
-    from demine.analysis import analyze
-    from demine.cli.screen import terminal_for
-    from demine.report.text.review import moment_text, review_text
-
     if move is None:
         return review_text(game, terminal_for(output), brief=brief, every_move=every_move)
     if move > len(game.moves):
@@ -134,20 +120,14 @@ def _text(
     return moment_text(game, move, analysis, terminal_for(output))
 
 
-def _write_json(game: "Review", file: str, stream: BinaryIO) -> None:
-    from demine.report.json.review import review_json
-
-    stream.writelines(piece.encode() for piece in review_json(game, file))
+def _json(game: Review, file: str) -> str:
+    return json_line(review_json(game, file))
 
 
 def _review_many(
-    replays: list["Named"], jobs: int | None, budget: int | None, as_json: bool, output: Path | None
-) -> "Overview":
+    replays: list[Named], jobs: int | None, budget: int | None, as_json: bool, output: Path | None
+) -> Overview:
     """JSON is written as it comes. Failures and notes are told once the bar has gone."""
-    from demine.cli.progress import progress_bar, tracked
-    from demine.coach.many import review_each
-    from demine.coach.overview import Failure, Overview
-
     games, failures, messages = [], [], list[str | DemineError]()
     bar_fits = not (as_json and is_stdout(output) and os.isatty(1))
     with (
@@ -162,7 +142,7 @@ def _review_many(
                 continue
             games.append(result.summary)
             if stream and result.review:
-                _write_json(result.review, result.summary.file, stream)
+                stream.write(_json(result.review, result.summary.file).encode())
             else:
                 messages += [f"{result.summary.file}: {note}" for note in result.summary.notes]
     for message in messages:

@@ -1,92 +1,83 @@
 """`demine simulate`."""
 
+import ctypes
 import logging
 import os
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager, redirect_stdout
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager, redirect_stdout
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
 
-import typer
+import click
 
 from demine.cli import options
+from demine.cli.progress import progress_bar
 from demine.cli.streams import STANDARD_OUTPUT, as_flag, is_stdout, tell, write_result
-from demine.errors import DemineError
+from demine.errors import DemineError, WorkerDied
+from demine.report.json.common import json_line
+from demine.report.json.simulation import comparison_json, simulation_json
+from demine.report.text.simulation import comparison_text, simulation_text
+from demine.simulation.files import Files
+from demine.simulation.run import MAX_JOBS, Run
+from demine.support import batches
 from demine.support.output_kinds import SIMULATION
 from demine.support.outputs import Output
-
-if TYPE_CHECKING:
-    from demine.simulation.run import Run
-    from demine.simulation.totals import Totals
-
-
-BoardName = Annotated[
-    str,
-    typer.Argument(metavar="BOARD", help="beginner, intermediate, expert or WIDTHxHEIGHTxMINES."),
-]
+from demine.support.pool import Pool
+from demine.support.signals import STOPS, handling, stopping
 
 
 def _policy_name(text: str) -> str:
     return text if ":" in text else text.lower()
 
 
+@click.command("simulate", epilog=options.BOARD_HELP)
+@click.argument("board")
+@options.number("--games", "How many games to play.", default=1000, show_default=True)
+@click.option(
+    "--seed", metavar="S", type=int, help="Any integer. By default the checkpoint's, or a new one."
+)
+@click.option(
+    "--policy",
+    metavar="P",
+    type=_policy_name,
+    default="best",
+    show_default=True,
+    help="best, fast, deep, or your own as module:function. deep has no gain over best: "
+    "it plays the same games, and differs only in demine move.",
+)
+@click.option(
+    "--against",
+    metavar="P",
+    type=_policy_name,
+    help="Play this policy on the same games too, and compare.",
+)
+@options.first_click
+@options.jobs
+@click.option("--scheduler", metavar="URL", help="Play on the workers of this Dask scheduler.")
+@options.file("--checkpoint", description="Keep the totals in FILE, and resume from it.")
+@options.file(
+    "--log",
+    description="Write a line of JSON for each game to FILE, with an address that replays it.",
+)
+@options.as_json
+@options.output
+@options.force
 def command(
-    board: BoardName,
-    games: Annotated[int, typer.Option(metavar="N", min=1, help="How many games to play.")] = 1000,
-    seed: Annotated[
-        int | None,
-        typer.Option(metavar="S", help="Any integer. By default the checkpoint's, or a new one."),
-    ] = None,
-    policy: Annotated[
-        str,
-        typer.Option(
-            metavar="P",
-            parser=_policy_name,
-            help="best, fast, deep, or your own as module:function. deep has no gain over best: "
-            "it plays the same games, and differs only in demine move.",
-        ),
-    ] = "best",
-    against: Annotated[
-        str | None,
-        typer.Option(
-            metavar="P",
-            parser=_policy_name,
-            help="Play this policy on the same games too, and compare.",
-        ),
-    ] = None,
-    first_click: options.FirstClick = "safe",
-    jobs: Annotated[
-        int | None,
-        typer.Option(metavar="N", min=1, help="Processes to play in. By default, one a core."),
-    ] = None,
-    scheduler: Annotated[
-        str | None, typer.Option(metavar="URL", help="Play on the workers of this Dask scheduler.")
-    ] = None,
-    checkpoint: Annotated[
-        Path | None,
-        typer.Option(metavar="FILE", help="Keep the totals in FILE, and resume from it."),
-    ] = None,
-    log: Annotated[
-        Path | None,
-        typer.Option(
-            metavar="FILE",
-            readable=False,
-            callback=options.not_an_option,
-            help="Write a line of JSON for each game to FILE, with an address that replays it.",
-        ),
-    ] = None,
-    as_json: options.Json = False,
-    output: options.Output = None,
-    force: options.Force = False,
+    board: str,
+    games: int,
+    seed: int | None,
+    policy: str,
+    against: str | None,
+    first_click: str,
+    jobs: int | None,
+    scheduler: str | None,
+    checkpoint: Path | None,
+    log: Path | None,
+    as_json: bool,
+    output: Path | None,
+    force: bool,
 ) -> None:
     """Play many games, and give a policy's win rate."""
-    from demine.cli.stopping import exiting_on_signals
-    from demine.simulation.files import Files
-    from demine.simulation.run import MAX_JOBS, Run
-    from demine.support.batches import usable_cores
-    from demine.support.signals import STOPS, handling
-
     if log is not None and is_stdout(log):
         log = STANDARD_OUTPUT
     result = None
@@ -97,62 +88,63 @@ def command(
     files = Files(checkpoint, log, force, result, as_flag)
     policies = [policy] if against is None else [policy, against]
     if jobs is None and scheduler is None:
-        jobs = min(usable_cores(), MAX_JOBS)
-    if any(":" in name for name in policies):
+        jobs = min(batches.usable_cores(), MAX_JOBS)
+    if has_user_code := any(":" in name for name in policies):
         sys.path.insert(0, str(Path.cwd()))  # As `python -m` does, to find the user's module.
-    # If a user's module hangs, there is nothing to save.
-    with _printing_aside(), handling(STOPS, None):
-        run = Run(board, games, seed, policies, first_click, jobs, scheduler, files)
-
-    def report_interruption() -> None:
-        write_result(_report(run, as_json), output)
-        tell("interrupted" + ("; the same command resumes the run" if checkpoint else ""))
-
-    with exiting_on_signals(), closing(run), _telling_notes(hush_others=scheduler is not None):
-        if run.played:
-            tell(f"resuming from {checkpoint}, after {run.played:,} of {games:,} games")
-        try:
-            _play(run, report_interruption)
-        except KeyboardInterrupt:
-            report_interruption()
-            raise
-        except DemineError:
-            if run.played:  # Hours of games may lie behind a lost worker or one tangled position.
-                print(_report(run, as_json=False), end="", file=sys.stderr)
-            raise
-        write_result(_report(run, as_json), output)
+    with ExitStack() as held:
+        # If a user's module hangs as it is imported, a signal may end us at once: nothing is lost.
+        with _printing_aside(), handling(STOPS, None):
+            host = held.enter_context(_debuggable_worker()) if has_user_code and jobs == 1 else None
+            run = Run(board, games, seed, policies, first_click, jobs, scheduler, files, host)
+        with stopping(), closing(run), _telling_notes(hush_others=scheduler is not None):
+            if run.played:
+                tell(f"resuming from {checkpoint}, after {run.played:,} of {games:,} games")
+            try:
+                _play(run)
+            except KeyboardInterrupt:
+                write_result(_report(run, as_json), output)
+                tell("interrupted" + ("; the same command resumes the run" if checkpoint else ""))
+                raise
+            except DemineError:
+                if run.played:  # Hours of games may lie behind one lost worker.
+                    print(_report(run, as_json=False), end="", file=sys.stderr)
+                raise
+            write_result(_report(run, as_json), output)
 
 
-def _play(run: "Run", report_interruption: Callable[[], None]) -> None:
-    from demine.cli.progress import progress_bar
-    from demine.cli.stopping import watchdog
+@contextmanager
+def _debuggable_worker() -> Iterator[Pool]:
+    """One worker for a user's policy. It has standard input, so that `breakpoint()` works."""
+    try:
+        with Pool(1, batches.START_METHOD) as pool:
+            pool.submit(_open_standard_input)
+            yield pool
+    except WorkerDied as death:
+        raise DemineError(f"the policy's module crashed as it was imported ({death})") from None
 
+
+def _open_standard_input() -> None:
+    sys.stdin = os.fdopen(0, closefd=False)  # multiprocessing gives a child /dev/null.
+
+
+def _play(run: Run) -> None:
     bar = progress_bar("games")
     task = bar.add_task("", total=run.games, completed=run.played)
 
-    def last_words(totals: "Totals | None") -> None:
-        bar.stop()
-        run.totals = totals or run.totals
-        run.save()
-        report_interruption()
-
     def on_batch() -> None:
-        keep(run.totals)
         results = map(run.simulation, range(len(run.settings.policies)))
         rates = (f"{(result, *result.revisions)[-1].win_rate:.2%}" for result in results)
         description = f"won {' against '.join(rates)}"
         bar.update(task, completed=run.played, description=description, refresh=True)
 
-    run.open_files()  # While standard output, where the log may go, is still itself.
-    with bar, watchdog(last_words, wanted=run.hosts_user_code) as keep, _printing_aside():
+    run.open_files()  # The log may go to standard output, so it is opened before that is set aside.
+    with bar, _printing_aside():
         run.play(on_batch)
 
 
 @contextmanager
 def _printing_aside() -> Iterator[None]:
     """What a policy prints is no part of the result, even from C or from another program."""
-    import ctypes
-
     result = os.dup(1)
     try:
         os.dup2(2, 1)
@@ -191,14 +183,11 @@ def _telling_notes(*, hush_others: bool) -> Iterator[None]:
             logger.removeHandler(handler)
 
 
-def _report(run: "Run", as_json: bool) -> str:
-    from demine.report.json.encoding import json_line
-    from demine.report.text import simulation as report
-
+def _report(run: Run, as_json: bool) -> str:
     if len(run.settings.policies) == 1:
         if as_json:
-            return json_line(report.simulation_record(run.simulation(), run.games))
-        return report.simulation_text(run.simulation(), run.games)
+            return json_line(simulation_json(run.simulation(), run.games))
+        return simulation_text(run.simulation(), run.games)
     if as_json:
-        return json_line(report.comparison_record(run.comparison(), run.games))
-    return report.comparison_text(run.comparison(), run.games)
+        return json_line(comparison_json(run.comparison(), run.games))
+    return comparison_text(run.comparison(), run.games)

@@ -12,7 +12,7 @@ from typing import BinaryIO
 from demine.board import cell_name
 from demine.errors import DemineError, worded
 from demine.support.files import atomic_writer, read_capped
-from demine.support.outputs import Kind, Output, check_outputs
+from demine.support.outputs import Output, OutputKind, check_outputs
 
 STANDARD_STREAM = "-"
 STANDARD_OUTPUT = Path("/dev/stdout")
@@ -41,7 +41,7 @@ def is_stdout(output: Path | None) -> bool:
 
 
 def check_destinations(
-    sources: Iterable[str], outputs: Iterable[tuple[Path | None, str, Kind]], force: bool
+    sources: Iterable[str], outputs: Iterable[tuple[Path | None, str, OutputKind]], force: bool
 ) -> None:
     """Apply the rule for files to a command's inputs, and to each FILE with its option and kind."""
     files, printed = [], []

@@ -15,7 +15,8 @@ from typing import Self
 from demine.analysis import analyze
 from demine.board import FLAG, Cell, cell_name
 from demine.coach.following import hardest
-from demine.coach.judging import ReviewedMove, nearest
+from demine.coach.judging import nearest
+from demine.coach.moves import ReviewedMove
 from demine.coach.proving import prove
 from demine.errors import LimitExceeded
 from demine.proofs.step import Rule, Step

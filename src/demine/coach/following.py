@@ -10,6 +10,7 @@ from typing import NamedTuple
 from demine.board import Cell
 from demine.coach.proving import prove
 from demine.errors import LimitExceeded
+from demine.grid.clues import load_clues
 from demine.position import Position
 from demine.proofs.step import RULES, Rule, Step
 from demine.rules.knowledge import Knowledge
@@ -30,9 +31,10 @@ def hardest(steps: Sequence[Step]) -> Thought:
 class Follower:
     """Holds only what is proven by the numbers that it has seen."""
 
-    def __init__(self, width: int, height: int, budget: int | None) -> None:
+    def __init__(self, start: Position, budget: int | None) -> None:
         self._knowledge = Knowledge()
-        self._knowledge.cover(width, height)
+        load_clues(self._knowledge, start, trust_flags=False)
+        propagate(self._knowledge)
         self._budget = budget
 
     def see(self, clues: Iterable[tuple[Cell, int]]) -> None:

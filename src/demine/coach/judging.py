@@ -2,81 +2,32 @@
 
 import math
 from contextlib import suppress
-from dataclasses import dataclass, fields, replace
+from dataclasses import fields, replace
 from fractions import Fraction
-from typing import Any, Literal, TypeAlias
+from typing import Any
 
 from demine.analysis import Analysis, analyze
 from demine.board import Cell, neighbours
-from demine.coach.chords import GuessedFlag, examine_flags
+from demine.coach.chords import examine_flags
 from demine.coach.coin_flips import is_coin_flip
 from demine.coach.lessons import lesson_of
+from demine.coach.moves import MoveVerdict, PlayedMove, ReviewedMove
 from demine.coach.proving import easiest_safe, prove
-from demine.coach.reading import Click
 from demine.errors import ImpossiblePosition, LimitExceeded
 from demine.play.move import Move, best_move
 from demine.position import Position
-from demine.proofs.step import Rule, Step
-
-__all__ = ["Click", "ReviewedMove", "Verdict", "judge_click", "judged", "nearest"]
-
-Verdict: TypeAlias = Literal["first_click", "safe", "forced_guess", "needless_guess", "mine"]
 
 
-@dataclass(frozen=True, slots=True)
-class ReviewedMove(Click):
-    """A click or chord, judged by the position before it.
-
-    `safety` is the chance that all its targets were safe. A guess or a provable mine also has the
-    best move. `proof` shows the easiest safe cell that a needless guess missed, or else why the
-    move had to lose. docs/replays.md has the other fields, each of which only some moves have.
-    """
-
-    verdict: Verdict
-    safety: float
-    best_cell: Cell | None = None
-    best_safety: float | None = None
-    proof: tuple[Step, ...] = ()
-    rule: Rule | None = None
-    pattern: str | None = None
-    nearest_safe: Cell | None = None
-    nearest_proof: tuple[Step, ...] = ()
-    win_chance: float | None = None
-    best_win_chance: float | None = None
-    wrong_flag: Cell | None = None
-    supposed_flags: tuple[Cell, ...] = ()
-    flag_proof: tuple[Step, ...] = ()
-    guessed_flags: tuple[GuessedFlag, ...] = ()
-    is_coin_flip: bool = False  # A 50/50 that no later click could have settled.
-    is_cut_short: bool = False  # The search for the best move ran out of budget.
-
-    @property
-    def is_guess(self) -> bool:
-        return self.verdict in ("forced_guess", "needless_guess")
-
-    @property
-    def cost(self) -> float:
-        """The chance of winning given up against the best move if that is exact, else of safety."""
-        if self.is_coin_flip:
-            return 0.0
-        if self.win_chance is not None and self.best_win_chance is not None:
-            gap = self.best_win_chance - self.win_chance
-        else:
-            gap = (self.best_safety or 0) - self.safety
-        return max(round(gap, 12), 0.0)
-
-    @property
-    def lesson(self) -> str:
-        """What there is to learn from a move that was not safe, in a sentence or two."""
-        return lesson_of(self)
-
-
-def judged(click: Click, verdict: Verdict, safety: float = 1.0, **findings: Any) -> ReviewedMove:
-    played = {field.name: getattr(click, field.name) for field in fields(Click)}
+def judged(
+    click: PlayedMove, verdict: MoveVerdict, safety: float = 1.0, **findings: Any
+) -> ReviewedMove:
+    played = {field.name: getattr(click, field.name) for field in fields(PlayedMove)}
     return ReviewedMove(**played, verdict=verdict, safety=safety, **findings)
 
 
-def judge_click(click: Click, *, is_protected: bool, budget: int | None = None) -> ReviewedMove:
+def judge_click(
+    click: PlayedMove, *, is_protected: bool, budget: int | None = None
+) -> ReviewedMove:
     """Flags are not trusted. `is_protected` is for a first click that the game keeps safe."""
     if is_protected:
         return judged(click, "first_click")
@@ -89,10 +40,12 @@ def judge_click(click: Click, *, is_protected: bool, budget: int | None = None) 
     safety = findings.pop("safety", 1 - float(analysis.probabilities[click.cell]))
     move = judged(click, "mine", min(safety, math.nextafter(1, 0)), **findings)
     if not safety:
-        return _provable_mine(move, analysis, budget)
-    with suppress(LimitExceeded):  # The verdict stands without it.
-        move = replace(move, is_coin_flip=is_coin_flip(analysis, move.targets, safety, budget))
-    return (_needless_guess if analysis.safe else _forced_guess)(move, analysis, budget)
+        move = _provable_mine(move, analysis, budget)
+    else:
+        with suppress(LimitExceeded):  # The verdict stands without it.
+            move = replace(move, is_coin_flip=is_coin_flip(analysis, move.targets, safety, budget))
+        move = (_needless_guess if analysis.safe else _forced_guess)(move, analysis, budget)
+    return replace(move, lesson=lesson_of(move))
 
 
 def nearest(cells: frozenset[Cell], to: Cell) -> Cell:

@@ -1,20 +1,17 @@
 """What there is to learn from a move that was not safe, in words."""
 
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING
 
 from demine.board import Cell, cell_name
+from demine.coach.moves import ReviewedMove
 from demine.support.wording import joined, percent
 
-if TYPE_CHECKING:
-    from demine.coach.judging import ReviewedMove
 
-
-def lesson_of(move: "ReviewedMove") -> str:
+def lesson_of(move: ReviewedMove) -> str:
     return " ".join([*_about_flags(move), *_about_the_choice(move)])
 
 
-def _about_flags(move: "ReviewedMove") -> Iterator[str]:
+def _about_flags(move: ReviewedMove) -> Iterator[str]:
     if move.wrong_flag and move.supposed_flags:
         flags = sorted([*move.supposed_flags, move.wrong_flag])
         others = "is a mine" if len(flags) == 2 else "are mines"
@@ -41,7 +38,7 @@ def _about_flags(move: "ReviewedMove") -> Iterator[str]:
         )
 
 
-def _about_the_choice(move: "ReviewedMove") -> Iterator[str]:
+def _about_the_choice(move: ReviewedMove) -> Iterator[str]:
     if move.verdict == "mine" and not move.is_chord:
         yield f"The numbers prove that {cell_name(move.cell)} is a mine."
     elif move.is_coin_flip:
@@ -55,7 +52,7 @@ def _about_the_choice(move: "ReviewedMove") -> Iterator[str]:
             yield "The search for the best move was cut short by its budget."
 
 
-def _against_the_best(move: "ReviewedMove") -> str:
+def _against_the_best(move: ReviewedMove) -> str:
     assert move.best_cell is not None
     assert move.best_safety is not None
     best = cell_name(move.best_cell)

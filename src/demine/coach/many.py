@@ -9,8 +9,7 @@ from pathlib import Path
 from typing import NamedTuple, cast
 
 from demine.coach.overview import Failure, Overview
-from demine.coach.reading import Source
-from demine.coach.reviewing import Review, review
+from demine.coach.reviewing import Replay, Review, review
 from demine.coach.summary import GameSummary
 from demine.errors import DemineError, FormatError
 from demine.formats.replays import SUFFIXES, recognises
@@ -23,7 +22,7 @@ _SINGLE = (str, bytes, bytearray, memoryview, io.IOBase)  # These iterate, but n
 
 class Named(NamedTuple):
     file: str
-    source: Source
+    source: Replay
 
 
 class Reviewed(NamedTuple):
@@ -32,21 +31,21 @@ class Reviewed(NamedTuple):
 
 
 def review_many(
-    replays: Source | Iterable[Source], *, jobs: int | None = None, budget: int | None = None
+    replays: Replay | Iterable[Replay], *, jobs: int | None = None, budget: int | None = None
 ) -> Overview:
-    """Review files, their contents, or all the replays in folders, in up to `jobs` processes.
+    """Review games, files, their contents or folders of them, in up to `jobs` processes.
 
     A file that cannot be reviewed goes into `failures`, and the rest go on.
     """
     if isinstance(replays, _SINGLE) or not isinstance(replays, Iterable):
-        replays = [cast(Source, replays)]
+        replays = [cast(Replay, replays)]
     with closing(review_each(find_replays(replays), jobs, budget)) as results:
         done = list(results)
     games = tuple(one.summary for one in done if isinstance(one, Reviewed))
     return Overview(games, tuple(one for one in done if isinstance(one, Failure)))
 
 
-def find_replays(sources: Iterable[Source]) -> list[Named]:
+def find_replays(sources: Iterable[Replay]) -> list[Named]:
     """A folder stands for the replays in and below it, in the order of their names."""
     found = []
     for number, source in enumerate(sources, 1):

@@ -8,7 +8,7 @@ from typing import NamedTuple, Self
 
 from demine.coach.coaching import KINDS, Coaching, Times, hesitations
 from demine.coach.stats import ratio
-from demine.coach.summary import GameSummary
+from demine.coach.summary import GameSummary, rated
 from demine.errors import DemineError
 from demine.support.wording import counted, percent
 
@@ -90,22 +90,17 @@ class Overview:
 
     def csv(self) -> str:
         """A row for each game."""
-        from demine.report.text.overview import overview_csv
+        from demine.report.spreadsheet import games_csv
 
-        return overview_csv(self)
+        return games_csv(self.games)
 
     def svg(self) -> str:
         """The trend, as a picture."""
-        from demine.report.text.overview import trend_svg
+        from demine.report.pictures.trend import trend_svg
 
-        return trend_svg(self)
+        return trend_svg(self.games, [level.name for level in self.levels])
 
     _repr_svg_ = svg
-
-
-def rated(games: Sequence[GameSummary]) -> Sequence[GameSummary]:
-    """The wins, if there are any. A game lost in its first second can have any rate at all."""
-    return [game for game in games if game.outcome == "won"] or games
 
 
 def _pooled(games: Iterable[Times]) -> Times:

@@ -1,21 +1,33 @@
 """`review`: a recorded game, with each move judged by what could be known then."""
 
 import math
+import os
 from collections.abc import Iterator
 from dataclasses import KW_ONLY, dataclass, field, replace
 from datetime import datetime
+from pathlib import Path
+from typing import TypeAlias
 
 from demine.board import Cell
 from demine.coach.coaching import Coaching, Pause, longest_pauses, times_of
 from demine.coach.following import Follower
-from demine.coach.judging import ReviewedMove, judge_click, judged
-from demine.coach.reading import Source, clicks_of, load
-from demine.coach.stats import Stats
-from demine.errors import LimitExceeded
-from demine.formats.replays.playback import Clicks, Outcome
-from demine.formats.replays.replay import Replay
+from demine.coach.judging import judge_click, judged
+from demine.coach.moves import ReviewedMove, moves_of
+from demine.coach.stats import Stats, bbbv_left
+from demine.errors import FormatError, LimitExceeded
+from demine.formats.replays import MAX_REPLAY_SIZE, read_replay
+from demine.game import Game, record_of
+from demine.game.film import PlayedGame, play_through
+from demine.game.record import ORDINARY_MODE, Clicks, Record
+from demine.game.rules import Outcome
 from demine.layout import Layout
 from demine.position import Position
+from demine.support.files import read_file
+
+Replay: TypeAlias = str | os.PathLike[str] | bytes | Game
+"""A replay file's path or content, or a game."""
+
+_NO_CLICKS = Clicks(0, 0, 0)
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,10 +45,24 @@ class Review:
     player: str
     _: KW_ONLY
     started: datetime | None = None
-    _clicks: Clicks = field(default_factory=Clicks, repr=False, hash=False)
+    _clicks: Clicks = field(default=_NO_CLICKS, repr=False)
+    _useful_clicks: int = field(default=0, repr=False)
     _bbbv_solved: int = field(default=0, repr=False)
     _pauses: tuple[Pause, ...] = field(default=(), repr=False)
     _file_notes: tuple[str, ...] = field(default=(), repr=False)
+
+    @property
+    def width(self) -> int:
+        return self.layout.width
+
+    @property
+    def height(self) -> int:
+        return self.layout.height
+
+    @property
+    def mines(self) -> int:
+        """The mine total."""
+        return len(self.layout.mines)
 
     @property
     def bbbv(self) -> int:
@@ -44,7 +70,9 @@ class Review:
 
     @property
     def stats(self) -> Stats:
-        return Stats.of(self.layout, self._clicks, self._bbbv_solved, self.time)
+        return Stats.of(
+            self.layout, self._clicks, self._useful_clicks, self._bbbv_solved, self.time
+        )
 
     @property
     def coaching(self) -> Coaching:
@@ -57,9 +85,9 @@ class Review:
 
     @property
     def outcome(self) -> Outcome:
-        if self.mines_hit(self.moves[-1]):
+        if self.moves[-1].exploded:
             return "lost"
-        return "won" if (self.end.cells < 0).sum() == len(self.layout.mines) else "unfinished"
+        return "won" if self.end.covered.sum() == self.mines else "unfinished"
 
     @property
     def guesses(self) -> tuple[ReviewedMove, ...]:
@@ -73,7 +101,7 @@ class Review:
     @property
     def notes(self) -> tuple[str, ...]:
         """Reasons to doubt the file or the odds."""
-        if self.mode == 0:
+        if self.mode == ORDINARY_MODE:
             return self._file_notes
         return (
             *self._file_notes,
@@ -83,41 +111,57 @@ class Review:
 
     def mines_hit(self, move: ReviewedMove) -> list[Cell]:
         """The mines that `move` opened. A chord can open several."""
-        return sorted(self.layout.mines.intersection(move.targets))
+        return list(move.exploded)
 
 
-def review(replay: Source, *, name: str = "", budget: int | None = None) -> Review:
-    """Review an AVF, EVF, MVF, RMV or RAWVF file, given as a path or as its content.
+def review(replay: Replay, *, name: str = "", budget: int | None = None) -> Review:
+    """Review a `Game`, or an AVF, EVF, MVF, RMV or RAWVF file, given as a path or as its content.
 
-    The content tells the format. `name`, the file's, only helps to word an error. `budget` applies
-    to each question asked about a position.
+    A file is recognised by its content. `name`, the file's, only helps to word an error. `budget`
+    applies to each question asked about a position.
     """
-    game = load(replay, name)
-    moves = tuple(_judge_all(game, budget))
+    record = _record(replay, name)
+    played, layout = play_through(record), record.layout
+    moves = tuple(_judge_all(played, layout, budget))
+    end = played.film.before(len(moves))
+    unsolved = layout.bbbv if record.start is None else bbbv_left(layout, record.start)
+    seconds = round(record.turns[-1].at - played.moves[0].at, 6)
     return Review(
-        game.layout,
+        layout,
         moves,
-        game.film.before(len(moves)),
-        game.time,
-        game.mode,
-        game.player,
-        started=game.started,
-        _clicks=game.clicks,
-        _bbbv_solved=game.bbbv_solved,
+        end,
+        seconds if record.seconds is None else record.seconds,
+        record.mode,
+        record.player,
+        started=record.started,
+        _clicks=played.clicks,
+        _useful_clicks=played.useful_clicks,
+        _bbbv_solved=unsolved - bbbv_left(layout, end),
         _pauses=tuple(longest_pauses(moves, budget)),
-        _file_notes=game.notes,
+        _file_notes=record.notes,
     )
 
 
-def _judge_all(replay: Replay, budget: int | None) -> Iterator[ReviewedMove]:
-    layout = replay.layout
-    follower = Follower(layout.width, layout.height, budget)
-    for at, click in enumerate(clicks_of(replay)):
+def _record(replay: Replay, name: str) -> Record:
+    if isinstance(replay, Game):
+        return record_of(replay)
+    if isinstance(replay, bytes | bytearray | memoryview):
+        return read_replay(bytes(replay), name)
+    if not isinstance(replay, str | os.PathLike):
+        raise FormatError(f"a replay is a path, bytes or a Game, not {type(replay).__name__}")
+    path = Path(replay)
+    return read_replay(read_file(path, MAX_REPLAY_SIZE), path.name)
+
+
+def _judge_all(played: PlayedGame, layout: Layout, budget: int | None) -> Iterator[ReviewedMove]:
+    start = played.film.before(0)
+    follower, is_untouched = Follower(start, budget), bool(start.covered.all())
+    for at, click in enumerate(moves_of(played)):
         if follower.knows_safe(click.targets):
             yield judged(click, "safe", rule="single")
         else:
             # A first click that hits a mine shows that this game did not protect it.
-            is_protected = at == 0 and click.cell not in layout.mines
+            is_protected = at == 0 and is_untouched and click.cell not in layout.mines
             try:
                 move = judge_click(click, is_protected=is_protected, budget=budget)
             except LimitExceeded as error:
@@ -125,6 +169,8 @@ def _judge_all(replay: Replay, budget: int | None) -> Iterator[ReviewedMove]:
             if move.verdict == "safe":
                 rule, pattern = follower.work_out(click.before, click.targets)
                 move = replace(move, rule=rule, pattern=pattern)
+            elif mines := layout.mines.intersection(click.targets):
+                move = replace(move, exploded=tuple(sorted(mines)))
             yield move
-        opened = replay.moves[at].opened
+        opened = played.moves[at].opened
         follower.see(((row, column), layout.numbers[row][column]) for row, column in opened)

@@ -3,8 +3,13 @@
 from dataclasses import dataclass
 from typing import Self
 
-from demine.formats.replays.playback import Clicks
+import numpy as np
+from numpy.typing import NDArray
+
+from demine.board import Cell, neighbours
+from demine.game.record import Clicks
 from demine.layout import Layout
+from demine.position import Position
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,8 +31,8 @@ class Stats:
     openings: int
 
     @classmethod
-    def of(cls, layout: Layout, counts: Clicks, bbbv_solved: int, time: float) -> Self:
-        clicks = counts.left + counts.right + counts.chords
+    def of(cls, layout: Layout, counts: Clicks, useful: int, bbbv_solved: int, time: float) -> Self:
+        clicks = sum(counts)
         return cls(
             bbbv_solved=bbbv_solved,
             bbbv_per_second=ratio(bbbv_solved, time),
@@ -35,14 +40,37 @@ class Stats:
             left=counts.left,
             right=counts.right,
             chords=counts.chords,
-            wasted_clicks=clicks - counts.useful,
+            wasted_clicks=clicks - useful,
             ioe=ratio(bbbv_solved, clicks),
-            correctness=ratio(counts.useful, clicks),
-            throughput=ratio(bbbv_solved, counts.useful),
+            correctness=ratio(useful, clicks),
+            throughput=ratio(bbbv_solved, useful),
             zini=layout.zini,
             human_zini=layout.human_zini,
             openings=layout.openings,
         )
+
+
+def bbbv_left(layout: Layout, position: Position) -> int:
+    """The 3BV that is not yet solved. An opening is solved once all its zeros are open."""
+    size, numbers, covered = (
+        (layout.width, layout.height),
+        np.array(layout.numbers),
+        position.covered,
+    )
+    zeros, left, seen = _cells(numbers == 0), 0, set()
+    for start in _cells((numbers == 0) & covered):
+        left += start not in seen
+        waiting = [start]
+        while waiting:
+            if (cell := waiting.pop()) in zeros and cell not in seen:
+                seen.add(cell)
+                waiting += neighbours(cell, *size)
+    clues = _cells((numbers > 0) & covered)
+    return left + sum(zeros.isdisjoint(neighbours(cell, *size)) for cell in clues)
+
+
+def _cells(mask: NDArray[np.bool_]) -> set[Cell]:
+    return {(row, column) for row, column in np.argwhere(mask).tolist()}
 
 
 def ratio(amount: float, over: float) -> float:

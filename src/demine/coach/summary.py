@@ -1,7 +1,7 @@
 """All that an overview needs of one game. It is small, and goes to the page and back as JSON."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from typing import Any, Self
 
@@ -82,11 +82,16 @@ class GameSummary:
         )
 
     @classmethod
-    def from_record(cls, record: object) -> Self:
-        """The inverse of `dataclasses.asdict`, for what may come from anywhere."""
+    def from_json(cls, record: object) -> Self:
+        """A summary from its JSON, which may come from anywhere and so is checked."""
         summary: Self = _checked(record, cls, "a game's summary")
         Board.parse(summary.board)
         return summary
+
+
+def rated(games: Sequence[GameSummary]) -> Sequence[GameSummary]:
+    """The wins, if there are any. A game lost in its first second can have any rate at all."""
+    return [game for game in games if game.outcome == "won"] or games
 
 
 def _checked(value: Any, kind: Any, name: str) -> Any:

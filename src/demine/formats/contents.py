@@ -13,7 +13,7 @@ from demine.board import FLAG, Cell, cell_name
 from demine.errors import FormatError, Remedy, short_number
 from demine.formats.links import Link, only_link
 from demine.formats.text.alphabet import Symbols
-from demine.formats.text.lines import MAX_TEXT_SIZE, Line, split_lines
+from demine.formats.text.lines import MAX_TEXT_SIZE, TextLine, split_lines
 from demine.layout import Layout
 from demine.position import Position
 from demine.position.walls import Walls
@@ -84,7 +84,7 @@ class Source:
         return text.removeprefix("\ufeff")
 
     @cached_property
-    def lines(self) -> list[Line]:
+    def lines(self) -> list[TextLine]:
         return split_lines(self.text)
 
     @cached_property

@@ -1,30 +1,23 @@
 """A screenshot: an image file, or an array of pixels."""
 
-from typing import TYPE_CHECKING
-
 import numpy as np
 
 from demine.board import cell_name
 from demine.errors import Note, Remedy
+from demine.formats import replays
 from demine.formats.contents import Contents, Source, annotated
+from demine.formats.screenshots import Screenshot, decode, is_image, read_screenshot
 from demine.position import Position
-
-if TYPE_CHECKING:
-    from demine.formats.screenshots import Screenshot
 
 
 def recognises(source: Source) -> bool:
-    """The reader is slow to load, so it is not asked about text."""
     if not isinstance(source.data, bytes) or not source.is_binary:
         return source.is_array
-    from demine.formats.screenshots import is_image
-
-    return is_image(source.data)
+    # A few of Pillow's formats have no signature, so a replay could pass for one.
+    return not replays.recognises(source.data) and is_image(source.data)
 
 
 def read(source: Source) -> Contents:
-    from demine.formats.screenshots import decode, read_screenshot
-
     pixels = decode(source.data) if isinstance(source.data, bytes) else np.asarray(source.data)
     screenshot = read_screenshot(pixels, source.box)
     position, offers = _position(screenshot, source)
@@ -33,7 +26,7 @@ def read(source: Source) -> Contents:
     return Contents(position, notes, screenshot=screenshot, pixels=pixels)
 
 
-def _position(screenshot: "Screenshot", source: Source) -> tuple[Position, list[Note | None]]:
+def _position(screenshot: Screenshot, source: Source) -> tuple[Position, list[Note | None]]:
     """What was seen or stated, and an offer of each thing that is only likely."""
     cells, walls, total = screenshot.cells, source.walls, source.mines
     fragment = Position(cells, None, screenshot.walls if walls is None else walls)

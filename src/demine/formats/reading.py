@@ -6,19 +6,23 @@ from collections.abc import Sequence
 from dataclasses import replace
 from os import PathLike, fspath
 from pathlib import Path
+from typing import TYPE_CHECKING, cast
 
 import numpy as np
 
 from demine.board import Cell, check_total
 from demine.errors import FormatError, Remedy, short_number
 from demine.formats.contents import Contents, Data, Source, annotated
-from demine.formats.plain import PLAIN
-from demine.formats.table import FORMATS, READABLE
+from demine.formats.screenshots.decoding import flattened
+from demine.formats.table import READABLE
 from demine.formats.text.alphabet import Symbols
 from demine.layout import Layout
 from demine.position import Position
 from demine.position.walls import Walls, check_walls, walls_for
-from demine.support.files import MAX_INPUT_SIZE, MIB, check_length, read_file
+from demine.support.files import MAX_INPUT_SIZE, check_length, read_file
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
 
 _FILE_NAME = re.compile(r"(?:[A-Za-z]:)?[\w ./\\~-]{1,250}\.[A-Za-z]{3,5}")
 
@@ -83,8 +87,7 @@ def read_contents(
     left = None if mines_left is None else _checked_counter(mines_left)
     sides = None if walls is None else check_walls(walls)
     source = Source(_checked(data), name.lower(), mines, sides, symbols, box, move, left)
-    forms = [FORMATS["mine"]] if _is_plain(source) else READABLE
-    form = next(form for form in forms if form.module.recognises(source))
+    form = next(form for form in READABLE if form.module.recognises(source))
     if box is not None and form.name != "image":
         raise FormatError("a box is only for a screenshot", remedy=Remedy("leave out {}", "box"))
     if move is not None and form.name != "replay":
@@ -101,13 +104,6 @@ def read_contents(
         )
     walls_for(total, sides)
     return contents if start is None else replace(contents, subject=_started(subject, start))
-
-
-def _is_plain(source: Source) -> bool:
-    """Whether this is a header and bare rows, for which no other reader need be loaded."""
-    if source.is_array or source.is_binary or len(source.data) > MIB:
-        return False
-    return PLAIN.fullmatch(source.text) is not None
 
 
 def _checked_counter(mines_left: int) -> int:
@@ -127,6 +123,8 @@ def _checked(data: object) -> Data:
         cause = f"a board is read from text, bytes, pixels or a Path, not {type(data).__name__}"
         advice = ": for rows of codes, use Position(cells)" * isinstance(data, list | tuple)
         raise FormatError(cause + advice)
+    if hasattr(data, "getbands"):  # A Pillow image, whose array may not hold its colours.
+        return flattened(cast("Image", data))
     return np.asarray(data)
 
 

@@ -1,6 +1,8 @@
 """A replay as a board: its layout, or the position before one of its moves."""
 
-from demine.errors import Note, Remedy
+from dataclasses import replace
+
+from demine.errors import FormatError, Note, Remedy, short_number
 from demine.formats import replays
 from demine.formats.contents import Contents, Source
 
@@ -12,12 +14,21 @@ def recognises(source: Source) -> bool:
 
 
 def read(source: Source) -> Contents:
-    replay = replays.read_replay(_bytes(source), source.name)
-    layout = replay.started_layout
-    if source.move is None:
+    from demine.game.film import play_through  # Every input is asked, and few are replays.
+
+    record = replays.read_replay(_bytes(source), source.name)
+    played, layout = play_through(record), record.layout
+    if played.moves[0].cell not in layout.mines:
+        layout = replace(layout, start=played.moves[0].cell)
+    if (move := source.move) is None:
         remedy = Remedy("For the position before a move, give {}", "move", "N")
-        return Contents(layout, (Note("Took the replay's mines. {}.", remedy), *replay.notes))
-    return Contents(replay.position_before(source.move), replay.notes, layout=layout)
+        return Contents(layout, (Note("Took the replay's mines. {}.", remedy), *record.notes))
+    if not isinstance(move, int):
+        raise FormatError(f"a move is given by its number, not as {move!r}")
+    if not 1 <= move <= len(played.moves):
+        ends = "the first is 1" if move < 1 else f"the last is {len(played.moves)}"
+        raise FormatError(f"there is no move {short_number(move)}: {ends}")
+    return Contents(played.film.before(move - 1), record.notes, layout=layout)
 
 
 def _bytes(source: Source) -> bytes:

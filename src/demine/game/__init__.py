@@ -1,23 +1,20 @@
-"""A game in play: open, flag and chord until it is won or lost."""
+"""A game in play: open, flag and chord until it is won or lost.
+
+`Game` is defined here because its pickles name this module. `rules` has what its moves do.
+"""
 
 from copy import deepcopy
 from dataclasses import astuple, replace
-from typing import TYPE_CHECKING, Any, Self
+from numbers import Real
+from typing import Any, Self
 
 import numpy as np
 
-from demine.board import (
-    COVERED,
-    FLAG,
-    HOLE,
-    Board,
-    Cell,
-    cell_name,
-    check_cell,
-    check_first_click,
-    neighbours,
-)
+from demine.board import HOLE, Board, Cell, cell_name, check_cell, check_first_click
 from demine.errors import FormatError, Remedy
+from demine.game.record import NO_GUESS_MODE, ORDINARY_MODE, Record, Turn
+from demine.game.rules import Action, Screen
+from demine.generation.request import Request
 from demine.grid.loading import check_position
 from demine.layout import MINE, Layout, minefield_of
 from demine.minefield import Minefield
@@ -26,8 +23,8 @@ from demine.support.randomness import Random
 from demine.support.seeds import check_seed, seed_word
 from demine.support.wording import counted
 
-if TYPE_CHECKING:  # Reading a layout needs a game, and should not have to load the generator.
-    from demine.generation.request import Request
+_PICKLE_VERSION = 2
+_LATEST_TIME = 1e11  # Seconds. It leaves room for `time.time()`, and refuses infinity.
 
 
 def check_board(board: Board | str, first_click: str) -> Board:
@@ -50,9 +47,12 @@ class Game:
     of a simulation gets. With `no_guess` it is the one that `generate` makes from that start, with
     its `grade` and `budget`. As on screen, a click that can do nothing is ignored, and so is every
     click once the game is over.
+
+    A game keeps its moves, for `demine.review`. Each takes `at`, the seconds on the player's clock.
+    A move without one is taken to come at the time of the move before.
     """
 
-    _request: "Request | None" = None  # Of a no-guess game.
+    _request: Request | None = None  # Of a no-guess game.
     _number = 0
 
     def __init__(
@@ -73,14 +73,12 @@ class Game:
             raise FormatError(f"a game's number is an integer from 0 to 2**64 - 1, not {number!r}")
         seed = check_seed(seed)
         if no_guess:
-            from demine.generation import request
-
-            self._request = request.Request.checked(board, seed=seed, grade=grade, budget=budget)
+            self._request = Request.checked(board, seed=seed, grade=grade, budget=budget)
             self._number = int(number)
         elif grade is not None:
             remedy = Remedy("add {}", "no_guess", True)
             raise FormatError("only a no-guess game has a grade", remedy=remedy)
-        self._begin(board, None)
+        self._begin(Screen(board), None, None)
         self.seed: int | None = seed
         self._stream = seed_word(seed), int(number)
         self._opening = first_click == "opening"
@@ -93,34 +91,28 @@ class Game:
         """
         if not isinstance(layout, Layout):
             raise FormatError(f"a game is made from a Layout, not from {type(layout).__name__}")
-        game = cls.__new__(cls)
-        game._begin(layout.board, layout)
-        game.seed = None
         if position is not None:
             _check_fit(position, layout)
-            game._shown[:] = position.cells
-            game._covered = int(position.covered.sum())
+        game = cls.__new__(cls)
+        game._begin(Screen.over(layout, start=position), layout, position)
+        game.seed = None
         return game
 
-    def _begin(self, board: Board, layout: Layout | None) -> None:
-        self.board = board
-        self.exploded: Cell | None = None
-        """The mine that lost the game."""
-        self._layout = layout
-        self._field = minefield_of(layout) if layout else None  # Never changed: copies share it.
+    def _begin(self, screen: Screen, layout: Layout | None, resumed: Position | None) -> None:
+        self.board = screen.board
+        self._screen, self._layout, self._resumed = screen, layout, resumed
         self._start: Cell | None = None
-        self._shown = np.full((board.height, board.width), COVERED, np.int8)
-        self._covered = board.width * board.height
+        self._turns: list[Turn] = []
 
     def __repr__(self) -> str:
         state = "won" if self.won else "lost" if self.lost else "in play"
-        opened = counted(self._shown.size - self._covered, "cell")
+        opened = counted(self._screen.cells.size - self._screen.covered, "cell")
         return f"<Game {self.board}, {state}, {opened} open>"
 
     def copy(self) -> Self:
-        """A game that plays on by itself, over the same mines. It costs a byte a cell."""
+        """A game that plays on by itself. It shares the mines, and copies the cells and moves."""
         twin = object.__new__(type(self))
-        vars(twin).update(vars(self), _shown=self._shown.copy())
+        vars(twin).update(vars(self), _screen=self._screen.copy(), _turns=self._turns.copy())
         return twin
 
     __copy__ = copy
@@ -128,92 +120,114 @@ class Game:
     def __deepcopy__(self, memo: dict[int, object]) -> Self:
         twin = memo[id(self)] = self.copy()
         for name, value in vars(self).items():  # A subclass or a caller may have added some.
-            if name not in ("board", "_field", "_layout", "_request"):
+            if name not in ("board", "_screen", "_turns", "_layout", "_resumed", "_request"):
                 vars(twin)[name] = deepcopy(value, memo)
         return twin
 
     def __getstate__(self) -> dict[str, Any]:
         """A compiled minefield cannot be pickled, but the layout determines it."""
-        return vars(self) | {"_field": None, "_layout": self.layout}
+        state = vars(self) | {"version": _PICKLE_VERSION, "_layout": self.layout}
+        screen = self._screen
+        del state["_screen"]
+        turns = [tuple(turn) for turn in self._turns]
+        return state | {"_shown": screen.cells, "exploded": screen.exploded, "_turns": turns}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update(state)
-        self._field = minefield_of(self._layout) if self._layout else None
-        self._covered = int(self.position.covered.sum())
+        state = {name: value for name, value in state.items() if name not in ("_field", "_covered")}
+        shown = Position(state.pop("_shown"), state["board"].mines)
+        if state.pop("version", 1) == 1:  # It kept no moves, so its record starts where it stands.
+            state |= {"_turns": [], "_resumed": shown}
+        screen = Screen(state["board"], start=shown)
+        screen.field = minefield_of(state["_layout"]) if state["_layout"] else None
+        screen.exploded = state.pop("exploded")
+        vars(self).update(state, _screen=screen, _turns=[Turn(*one) for one in state["_turns"]])
 
     @property
     def position(self) -> Position:
         """What the player sees. Mines stay covered, even the one that lost the game."""
-        return Position(self._shown, self.board.mines)
+        return Position(self._screen.cells, self.board.mines)
 
     @property
     def layout(self) -> Layout | None:
         """Where the mines are, or None until they are laid."""
-        if self._layout is None and self._field is not None:
-            mines = self._field.mine_cells()
+        if self._layout is None and self._screen.field is not None:
+            mines = self._screen.field.mine_cells()
             self._layout = Layout(self.board.width, self.board.height, mines, self._start)
         return self._layout
 
     @property
+    def exploded(self) -> Cell | None:
+        """The mine that lost the game."""
+        return self._screen.exploded
+
+    @property
     def won(self) -> bool:
         """Whether every safe cell is open."""
-        return self._covered == self.board.mines and self.exploded is None
+        return self._screen.outcome == "won"
 
     @property
     def lost(self) -> bool:
-        return self.exploded is not None
+        return self._screen.exploded is not None
 
     @property
     def over(self) -> bool:
-        return self.exploded is not None or self._covered == self.board.mines
+        return self._screen.outcome != "unfinished"
 
-    def open(self, cell: Cell) -> list[Cell]:
+    def open(self, cell: Cell, at: float | None = None) -> list[Cell]:
         """Open a covered cell that has no flag, and give the cells that opened.
 
         A 0 opens all its neighbours, flagged or not.
         """
-        cell = self._check(cell)
-        return [] if self.over else self._open_all([cell])
+        return self._play("open", cell, at)
 
-    def flag(self, cell: Cell) -> None:
+    def flag(self, cell: Cell, at: float | None = None) -> None:
         """Put a flag on a covered cell, or take it off."""
-        cell = self._check(cell)
-        if not self.over and self._shown[cell] in (COVERED, FLAG):
-            self._shown[cell] = FLAG if self._shown[cell] == COVERED else COVERED
+        self._play("flag", cell, at)
 
-    def chord(self, cell: Cell) -> list[Cell]:
+    def chord(self, cell: Cell, at: float | None = None) -> list[Cell]:
         """Open around a clue that has as many flags as it shows, and give the cells that opened."""
-        cell = self._check(cell)
-        around = neighbours(cell, self.board.width, self.board.height)
-        flags = sum(self._shown[near] == FLAG for near in around)
-        return [] if self.over or flags != self._shown[cell] else self._open_all(around)
+        return self._play("chord", cell, at)
 
-    def _check(self, cell: Cell) -> Cell:
-        return check_cell(cell, self.board.width, self.board.height)
-
-    def _open_all(self, cells: list[Cell]) -> list[Cell]:
-        opened: list[Cell] = []
-        for cell in cells:
-            if self._shown[cell] != COVERED:
-                continue
-            if self._field is None:
-                self._field, self._start = self._lay(cell), cell
-            shown = self._field.reveal(self._shown, *cell)
-            if not shown:
-                self.exploded = self.exploded or cell
-            opened += shown
-        self._covered -= len(opened)
-        return opened
+    def _play(self, action: Action, cell: Cell, at: float | None) -> list[Cell]:
+        cell, screen = check_cell(cell, self.board.width, self.board.height), self._screen
+        turn = Turn(action, cell, _checked_time(at, self._turns[-1].at if self._turns else None))
+        if self.over:
+            return []
+        targets = screen.targets(action, cell)
+        if targets and action == "open" and screen.field is None:
+            screen.field, self._start = self._lay(cell), cell
+        if targets or self._turns:  # The game begins with the first click that does something.
+            self._turns.append(turn)
+        return screen.play(action, targets)
 
     def _lay(self, start: Cell) -> Minefield:
         if self._request is not None:
-            from demine.generation.search import Search
+            from demine.generation.search import LayoutSearch
 
-            self._layout = Search(replace(self._request, start=start)).layout(self._number)
+            self._layout = LayoutSearch(replace(self._request, start=start)).layout(self._number)
             return minefield_of(self._layout)
         field = Minefield(self.board.width, self.board.height)
         field.scatter(Random(*self._stream), self.board.mines, field.index(*start), self._opening)
         return field
+
+
+def record_of(game: Game) -> Record:
+    if game.layout is None:
+        raise FormatError(
+            "this game has no click or chord on record, so there is nothing to review"
+        )
+    mode = ORDINARY_MODE if game._request is None else NO_GUESS_MODE
+    return Record(game.layout, tuple(game._turns), mode=mode, start=game._resumed)
+
+
+def _checked_time(at: float | None, previous: float | None) -> float:
+    if at is None:
+        return previous or 0.0
+    if not isinstance(at, Real) or not abs(at) < _LATEST_TIME:
+        raise FormatError(f"`at` is a number of seconds on the player's clock, not {at!r}")
+    if previous is not None and at < previous:
+        raise FormatError(f"a move at {float(at):g} s cannot follow one at {previous:g} s")
+    return float(at)
 
 
 def _check_fit(position: Position, layout: Layout) -> None:

@@ -5,7 +5,7 @@ from functools import partial
 
 from demine.board import Board, Cell
 from demine.generation.request import BbbvRange, Request
-from demine.generation.search import Search
+from demine.generation.search import LayoutSearch
 from demine.layout import Layout
 from demine.support.batches import check_count, in_order, local_workers, usable_cores
 
@@ -39,5 +39,5 @@ def generate_many(
 
 
 def _layouts(request: Request, numbers: range) -> Generator[Layout, None, None]:
-    search = Search(request)
+    search = LayoutSearch(request)
     return (search.layout(number) for number in numbers)

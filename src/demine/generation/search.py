@@ -47,10 +47,10 @@ def generate(
     request = Request.checked(
         board, seed=seed, start=start, grade=grade, method=method, budget=budget, bbbv=bbbv
     )
-    return Search(request).layout(0)
+    return LayoutSearch(request).layout(0)
 
 
-class Search:
+class LayoutSearch:
     """Makes the layouts of one request. Each depends on the request and its own number alone."""
 
     def __init__(self, request: Request) -> None:

@@ -8,10 +8,10 @@ from numpy.typing import NDArray
 
 from demine.board import DEFAULT_DENSITY, check_density
 from demine.count.counter import NO_TOTAL
-from demine.grid.clues import open_sides
 from demine.grid.conflict import diagnose
 from demine.grid.counter import GridCounter
 from demine.grid.loading import check_position
+from demine.grid.sides import open_sides
 from demine.position import Position
 
 

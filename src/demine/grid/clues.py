@@ -1,10 +1,9 @@
 """A position as the `Knowledge` that rules and counts start from."""
 
-from functools import cache
-
 from demine.board import HOLE
+from demine.grid.sides import open_sides
 from demine.position import Position
-from demine.rules.knowledge import OPEN_SIDES, Knowledge
+from demine.rules.knowledge import Knowledge
 
 _CLUES_AS_HOLES = bytes.maketrans(bytes(range(9)), bytes([HOLE % 256] * 9))
 
@@ -24,8 +23,3 @@ def cover_clues(knowledge: Knowledge, position: Position, trust_flags: bool) -> 
         for cell, code in enumerate(codes, knowledge.index(row, 0))
         if code >= 0
     }
-
-
-@cache
-def open_sides(walls: frozenset[str]) -> int:
-    return sum(bit for side, bit in OPEN_SIDES.items() if side not in walls)

@@ -5,7 +5,7 @@ import io
 from demine.board import COVERED, FLAG, cell_name
 from demine.errors import ImpossiblePosition, LimitExceeded
 from demine.judge import players
-from demine.judge.reader import Dialect, Grid, read_grids
+from demine.judge.reader import Case, Dialect, read_grids
 from demine.rules.knowledge import Knowledge
 from demine.support.wording import all_digits
 
@@ -49,7 +49,7 @@ def doge(text: str) -> str:
 
 def count(text: str, *, budget: int | None = None) -> str:
     """How many layouts fit? Gives the exact number for each board. `budget` is for each, too."""
-    from demine.grid.pool import borrow, give_back  # The other two start sooner without it.
+    from demine.grid.lending import borrow, give_back  # The other two start sooner without it.
 
     packing = _packing({"_": COVERED})
     dialect = Dialect(("height", "width", "mines"), "_")
@@ -68,12 +68,12 @@ def count(text: str, *, budget: int | None = None) -> str:
     return output.getvalue()
 
 
-def _impossible(grid: Grid, knowledge: Knowledge, clue: int, cause: str) -> ImpossiblePosition:
+def _impossible(grid: Case, knowledge: Knowledge, clue: int, cause: str) -> ImpossiblePosition:
     cell = knowledge.cell(clue)
     return ImpossiblePosition(
         f"{_place(grid)}: {cell_name(cell)} shows {knowledge.number[clue]}, {cause}", clues=[cell]
     )
 
 
-def _place(grid: Grid) -> str:
+def _place(grid: Case) -> str:
     return f"board {grid.number} (line {grid.line})"

@@ -24,7 +24,7 @@ class Dialect:
 
 
 @dataclass(frozen=True, slots=True)
-class Grid:
+class Case:
     """One board of the input."""
 
     number: int  # From 1.
@@ -35,7 +35,7 @@ class Grid:
     symbols: bytes  # By rows.
 
 
-def read_grids(text: str, dialect: Dialect) -> Iterator[Grid]:
+def read_grids(text: str, dialect: Dialect) -> Iterator[Case]:
     """The boards, one at a time. Blank lines, and white space within a row, mean nothing."""
     if not isinstance(text, str):
         raise FormatError(f"a judge's input must be text, not {type(text).__name__}")
@@ -55,7 +55,7 @@ class _Reader:
         self._stranger = re.compile(rf"[^\s0-8{re.escape(dialect.symbols)}]", re.IGNORECASE)
         self._at = 0  # The number of the last line read.
 
-    def grid(self, number: int) -> Grid:
+    def grid(self, number: int) -> Case:
         names = self._dialect.header
         header = dict(zip(names, self.numbers(f"the header of board {number}", names), strict=True))
         line = self._at
@@ -70,7 +70,7 @@ class _Reader:
             raise LimitExceeded(f"line {line}: {error}") from None
         rows = [self._row(f"row {row + 1} of board {number}", width) for row in range(height)]
         symbols = "".join(rows).upper().encode()
-        return Grid(number, line, width, height, header.get("mines", 0), symbols)
+        return Case(number, line, width, height, header.get("mines", 0), symbols)
 
     def numbers(self, what: str, names: tuple[str, ...]) -> list[int]:
         line = self._next(what)

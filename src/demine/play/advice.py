@@ -11,22 +11,22 @@ import numpy as np
 
 from demine.board import COVERED, DEFAULT_DENSITY, FLAG, Cell, room_for_mines
 from demine.errors import DemineError, FormatError, LimitExceeded
+from demine.grid.lending import Lender
 from demine.grid.loading import count_position
-from demine.grid.pool import Pool
 from demine.play.chooser import Chooser
 from demine.play.decision import RANKED, Decision, Kind, Option
-from demine.play.policies import Policy
+from demine.play.policies import PolicySettings
 from demine.play.safest import advise_by_safety
 from demine.play.start import best_start
 from demine.position import Position
 from demine.support.wording import counted
 
 
-class Question(NamedTuple):
+class MoveQuery(NamedTuple):
     """The arguments of `best_move`, checked."""
 
     position: Position
-    policy: Policy
+    policy: PolicySettings
     opening: bool
     trust_flags: bool = False
     budget: int | None = None
@@ -34,7 +34,7 @@ class Question(NamedTuple):
     quick: bool = False
 
 
-def advise(question: Question) -> tuple[Decision, list[Cell]]:
+def advise(question: MoveQuery) -> tuple[Decision, list[Cell]]:
     """The decision, and the cell of each of its options."""
     position, policy, opening, trust_flags, budget, density, _ = question
     chooser = _choosers(policy).borrow(budget)
@@ -58,19 +58,19 @@ def advise(question: Question) -> tuple[Decision, list[Cell]]:
 
 
 @lru_cache(maxsize=64)
-def first_cell(policy: Policy, width: int, height: int, mines: int, opening: bool) -> Cell:
+def first_cell(policy: PolicySettings, width: int, height: int, mines: int, opening: bool) -> Cell:
     """Where a policy starts its games."""
     position = Position([[COVERED] * width] * height, mines)
-    return advise(Question(position, policy, opening))[1][0]
+    return advise(MoveQuery(position, policy, opening))[1][0]
 
 
 @cache
-def _choosers(policy: Policy) -> Pool[Chooser]:
-    return Pool(lambda counter: Chooser(counter, policy))
+def _choosers(policy: PolicySettings) -> Lender[Chooser]:
+    return Lender(lambda counter: Chooser(counter, policy))
 
 
 def _on_whole_board(
-    chooser: Chooser, question: Question, mines: int, is_untouched: bool
+    chooser: Chooser, question: MoveQuery, mines: int, is_untouched: bool
 ) -> Decision | None:
     position, quick = question.position, question.quick
     chooser.counter.decide_certain()

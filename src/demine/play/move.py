@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from demine.board import Cell, check_density, check_first_click
 from demine.grid.loading import check_position
-from demine.play.advice import Question, advise
+from demine.play.advice import MoveQuery, advise
 from demine.play.decision import Decision, Kind
 from demine.play.policies import MOST_CLICKS_REMEMBERED, find_policy
 from demine.play.reasons import reason_for
@@ -53,7 +53,7 @@ def best_move(
     """
     opening, settings = check_first_click(first_click) == "opening", find_policy(policy)
     check_position(position)
-    question = Question(
+    question = MoveQuery(
         position, settings, opening, bool(trust_flags), budget, check_density(density), bool(quick)
     )
     # Positions that differ only in their doubts are equal, but may need another answer.
@@ -67,7 +67,7 @@ def _is_early(position: Position) -> bool:
     return cells.size <= _MOST_CELLS_REMEMBERED and (cells >= 0).sum() <= MOST_CLICKS_REMEMBERED
 
 
-def _move(question: Question) -> Move:
+def _move(question: MoveQuery) -> Move:
     decision, cells = advise(question)
     measure = _measure(decision)
     # Scores are rounded, so that cells which tie show the same.

@@ -8,7 +8,7 @@ from demine.grid.counter import GridCounter
 from demine.play.advice import first_cell
 from demine.play.chooser import Chooser
 from demine.play.decision import Decision, Kind
-from demine.play.policies import MOST_CLICKS_REMEMBERED, Policy, find_policy
+from demine.play.policies import MOST_CLICKS_REMEMBERED, PolicySettings, find_policy
 from demine.rules.knowledge import Knowledge
 from demine.rules.single import propagate
 from demine.support.budget import Meter
@@ -18,7 +18,7 @@ _MOST_CLICKS_REMEMBERED = cython.declare(cython.int, MOST_CLICKS_REMEMBERED)
 _MOST_REMEMBERED = 10_000
 
 # By a hash of the board and the clicks so far. All players of a policy would choose alike.
-_early_guesses: dict[Policy, dict[int, Decision]] = {}
+_early_guesses: dict[PolicySettings, dict[int, Decision]] = {}
 
 
 class Player:
@@ -29,10 +29,10 @@ class Player:
     """
 
     def __init__(self, policy: Any, parameters: Any = None) -> None:
-        """`policy` is a name or a `Policy`, and `parameters` replace the shipped value function."""
+        """`policy` is a name or its settings. `parameters` replace the shipped value function."""
         self.knowledge = Knowledge()
         self._counter = GridCounter(self.knowledge, Meter())
-        settings = policy if isinstance(policy, Policy) else find_policy(policy)
+        settings = policy if isinstance(policy, PolicySettings) else find_policy(policy)
         self.chooser = Chooser(self._counter, settings, parameters)
         self.remembers = True
         self.decision: Any = None

@@ -12,7 +12,7 @@ MOST_CLICKS_REMEMBERED = 12
 
 
 @dataclass(frozen=True, slots=True)
-class Policy:
+class PolicySettings:
     endgame_layouts: int  # The most layouts that a simulated game solves exactly,
     endgame_steps: int  # and the most work that it spends on trying.
     analysis_layouts: int  # The most layouts that `best_move` solves exactly.
@@ -26,7 +26,7 @@ class Policy:
     close: float = 0.0  # at first from the guesses that score within this share of the leader.
 
 
-_FAST = Policy(
+_FAST = PolicySettings(
     endgame_layouts=256,
     endgame_steps=300_000,
     analysis_layouts=256,
@@ -35,7 +35,7 @@ _FAST = Policy(
     candidates=2,
     promise=0.985,
 )
-_BEST = Policy(
+_BEST = PolicySettings(
     endgame_layouts=5000,
     endgame_steps=10_000_000,
     analysis_layouts=10_000,
@@ -52,7 +52,7 @@ _DEEP = replace(_BEST, analysis_layouts=50_000)  # The endgame search counts lay
 POLICIES = {"fast": _FAST, "best": _BEST, "deep": _DEEP}
 
 
-def find_policy(name: object) -> Policy:
+def find_policy(name: object) -> PolicySettings:
     if not isinstance(name, str) or name not in POLICIES:
         raise FormatError(f"{name!r} is not a policy: choose from {', '.join(POLICIES)}")
     return POLICIES[name]

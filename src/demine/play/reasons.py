@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from demine.board import FLAG, Cell
-from demine.play.advice import Question
+from demine.play.advice import MoveQuery
 from demine.play.decision import Decision, Kind
 from demine.support.wording import counted, percent
 
@@ -17,7 +17,7 @@ _AFTER_THE_SAFETY = {
 }
 
 
-def reason_for(decision: Decision, question: Question, cell: Cell) -> str:
+def reason_for(decision: Decision, question: MoveQuery, cell: Cell) -> str:
     flagged = question.position.cells[cell] == FLAG
     flag = " It has a flag that is not proven, so take that off first." if flagged else ""
     if decision.kind is Kind.NO_MINES:
@@ -37,7 +37,7 @@ def reason_for(decision: Decision, question: Question, cell: Cell) -> str:
     return f"{reason} The budget cut the search short, so a better move may exist."
 
 
-def _safest(decision: Decision, question: Question) -> str:
+def _safest(decision: Decision, question: MoveQuery) -> str:
     position, safety = question.position, percent(decision.best_safety)
     lead = "Nothing here is proven safe, and no cell here is safer than this one"
     if position.doubts:

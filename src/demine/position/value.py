@@ -1,29 +1,22 @@
-"""The `Position` value type.
-
-NumPy and the readers of text are imported late: a hint needs neither, and takes less time than
-loading them.
-"""
+"""The `Position` value type."""
 
 from dataclasses import dataclass
-from functools import cache
 from typing import TYPE_CHECKING, Self, cast
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
 
 from demine.board import COVERED, FLAG, HOLE, Cell, check_total
 from demine.errors import FormatError
+from demine.position.packing import pack
 from demine.position.walls import ALL_WALLS, Walls, check_walls, spelt, walls_for
 from demine.support.wording import all_digits
 
 if TYPE_CHECKING:
-    from collections.abc import Callable
-
-    import numpy as np
-    from numpy.typing import ArrayLike, NDArray
-
     from demine.formats.text.alphabet import Symbols
 
 _CODES = bytes(code % 256 for code in (*range(9), COVERED, FLAG, HOLE))
-_MARKS = b"012345678HF~"
-_SYMBOLS, _PACKING = bytes.maketrans(_CODES, _MARKS), bytes.maketrans(_MARKS, _CODES)
+_SYMBOLS = bytes.maketrans(_CODES, b"012345678HF~")
 
 
 @dataclass(frozen=True, init=False, repr=False)
@@ -41,23 +34,15 @@ class Position:
     walls: frozenset[str] = ALL_WALLS  # A whole board does not store them, nor does its pickle.
 
     def __init__(
-        self, cells: "ArrayLike", mines: int | None = None, walls: Walls | None = None
+        self, cells: ArrayLike, mines: int | None = None, walls: Walls | None = None
     ) -> None:
-        width, height, packed = _packer()(cells)
+        width, height, packed = pack(cells)
         total = None if mines is None else check_total(mines)
         fields = self.__dict__
         fields["width"], fields["height"] = width, height
         fields["mines"], fields["_packed"] = total, packed
         if total is None or walls is not None:
             fields["walls"] = walls_for(total, walls)
-
-    @classmethod
-    def _of_rows(cls, rows: list[str], mines: int) -> Self:
-        """A whole board from rows as `str` writes them, which the caller has checked."""
-        position = cls.__new__(cls)
-        packed = "".join(rows).encode().translate(_PACKING)
-        vars(position).update(width=len(rows[0]), height=len(rows), mines=mines, _packed=packed)
-        return position
 
     @classmethod
     def parse(
@@ -94,22 +79,20 @@ class Position:
         return self.mines is not None
 
     @property
-    def covered(self) -> "NDArray[np.bool_]":
+    def covered(self) -> NDArray[np.bool_]:
         """Which cells may hold a mine: the covered and the flagged."""
         cells = self.cells
         covered: NDArray[np.bool_] = (cells == COVERED) | (cells == FLAG)
         return covered
 
     @property
-    def cells(self) -> "NDArray[np.int8]":
+    def cells(self) -> NDArray[np.int8]:
         """A read-only array, height x width."""
-        import numpy as np
-
         return np.frombuffer(self._packed, np.int8).reshape(self.height, self.width)
 
     @property
     def _codes(self) -> memoryview:
-        """`cells` with no need of NumPy."""
+        """`cells` as a view that is several times quicker than NumPy for one cell at a time."""
         return memoryview(self._packed).cast("b", (self.height, self.width))
 
     @property
@@ -126,11 +109,3 @@ class Position:
 
     def __repr__(self) -> str:
         return f"Position.parse({str(self)!r})"
-
-
-@cache
-def _packer() -> "Callable[[ArrayLike], tuple[int, int, bytes]]":
-    """An import statement in each call would cost about as much as the packing."""
-    from demine.position.packing import pack
-
-    return pack

@@ -2,15 +2,16 @@
 
 import re
 from collections.abc import Iterable
-from typing import TypeAlias
+from typing import Literal, TypeAlias
 
 from demine.errors import FormatError, Remedy
 
+Side: TypeAlias = Literal["top", "bottom", "left", "right"]
 Walls: TypeAlias = str | Iterable[str]
 """Sides by name, or one text: "all", "none" or such as "top,left"."""
 
-SIDES = ("top", "bottom", "left", "right")
-ALL_WALLS = frozenset(SIDES)
+SIDES: tuple[Side, ...] = ("top", "bottom", "left", "right")
+ALL_WALLS: frozenset[str] = frozenset(SIDES)
 NO_WALLS: frozenset[str] = frozenset()
 
 
@@ -48,7 +49,7 @@ def known_walls(mines: int | None, walls: frozenset[str] | None) -> frozenset[st
     return ALL_WALLS if mines is not None else walls or NO_WALLS
 
 
-def listed(walls: frozenset[str]) -> list[str]:
+def listed(walls: frozenset[str]) -> list[Side]:
     return [side for side in SIDES if side in walls]
 
 

@@ -8,8 +8,8 @@ from demine.board import COVERED, FLAG, Cell, cell_name, check_cell, check_densi
 from demine.errors import FormatError
 from demine.grid.clues import load_clues
 from demine.grid.counter import GridCounter
+from demine.grid.lending import borrow, give_back
 from demine.grid.loading import check_position, count_position
-from demine.grid.pool import borrow, give_back
 from demine.position import Position
 from demine.proofs.search.deducer import Deduction
 from demine.proofs.search.patterns import apart, find_pattern

@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
+from typing import Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
-from demine.analysis import Analysis
 from demine.board import FLAG, Cell
+from demine.position import Position
 from demine.position.assumptions import assumptions, bare
 from demine.report.marks import ATTENTION_FILL, MINE_FILL, SAFE_FILL, Drawing, Mark, Marks, heat
 from demine.support.wording import percent
@@ -23,7 +24,20 @@ _UNPROVEN_FLAG = Mark("F?", heat(0.5), "unproven flag")
 _TIE = 1e-11  # Relative. Equal chances can differ by rounding when summed in different orders.
 
 
-def odds_marks(analysis: Analysis, *, percent_sign: bool = True) -> dict[Cell, Mark]:
+class Odds(Protocol):
+    """The part of an `Analysis` that is shown. That class draws itself, so it imports this file."""
+
+    @property
+    def position(self) -> Position: ...
+    @property
+    def trust_flags(self) -> bool: ...
+    @property
+    def probabilities(self) -> NDArray[np.float64]: ...
+    @property
+    def density(self) -> float | None: ...
+
+
+def odds_marks(analysis: Odds, *, percent_sign: bool = True) -> dict[Cell, Mark]:
     """A mark for each covered cell. Without the sign, odds take two digits, unlike a clue."""
 
     @cache
@@ -62,14 +76,14 @@ def odds_legend(marks: Marks, *, percent_sign: bool = True) -> list[Mark]:
     return legend
 
 
-def odds_drawing(analysis: Analysis) -> Drawing:
+def odds_drawing(analysis: Odds) -> Drawing:
     """The position with each covered cell shaded and labelled by its chance of a mine."""
     position, marks = analysis.position, odds_marks(analysis)
     caption = bare(assumptions(position, analysis.density))
     return Drawing(position, marks, odds_legend(marks), caption=caption)
 
 
-def safest_tiers(analysis: Analysis) -> Iterator[tuple[float, list[Cell]]]:
+def safest_tiers(analysis: Odds) -> Iterator[tuple[float, list[Cell]]]:
     """The uncertain cells in groups of equal chance of a mine, the lowest chance first."""
     chances = analysis.probabilities
     left = _uncertain(analysis)
@@ -80,16 +94,16 @@ def safest_tiers(analysis: Analysis) -> Iterator[tuple[float, list[Cell]]]:
         left &= ~tier
 
 
-def wrong_flags(analysis: Analysis) -> list[Cell]:
+def wrong_flags(analysis: Odds) -> list[Cell]:
     """The flags on cells that are proven safe."""
     return _cells_where((analysis.position.cells == FLAG) & (analysis.probabilities == 0))
 
 
-def unproven_flags(analysis: Analysis) -> list[Cell]:
+def unproven_flags(analysis: Odds) -> list[Cell]:
     return _cells_where((analysis.position.cells == FLAG) & _uncertain(analysis))
 
 
-def _uncertain(analysis: Analysis) -> NDArray[np.bool_]:
+def _uncertain(analysis: Odds) -> NDArray[np.bool_]:
     return (analysis.probabilities > 0) & (analysis.probabilities < 1)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from decimal import Decimal
+from fractions import Fraction
 
 from demine.board import Cell, cell_name
 from demine.position import Position
@@ -52,3 +53,7 @@ def caption_lines(paragraphs: Iterable[str], fit: Callable[[str], list[str]]) ->
             return [*lines, "... The text has the rest."]
         lines += fit(paragraph)
     return lines
+
+
+def fraction(chance: Fraction) -> str:
+    return "/".join(map(all_digits, chance.as_integer_ratio()))

@@ -8,24 +8,24 @@ from typing import Any, TypeAlias
 
 from demine.errors import DemineError, FormatError, Spelling, worded
 from demine.layout import Layout
-from demine.report.json.encoding import json_line
-from demine.service import answers, files, games, requests
+from demine.report.json.common import Answer, json_line
+from demine.service import exports, games, positions, requests, reviews, uploads
 from demine.service.messages import refusal, spelling
 from demine.service.parsing import parse_request
 
-ROUTES: dict[str, tuple[type, Callable[..., answers.Record]]] = {
-    "analyze": (requests.AboutPosition, answers.analysis),
-    "odds": (requests.AboutPosition, answers.odds),
-    "move": (requests.MoveRequest, answers.move),
-    "hint": (requests.HintRequest, answers.hinted),
-    "read": (requests.ReadRequest, files.reading),
-    "export": (requests.ExportRequest, files.exported),
+ROUTES: dict[str, tuple[type, Callable[..., Answer]]] = {
+    "analyze": (requests.AboutPosition, positions.analysis),
+    "odds": (requests.AboutPosition, positions.odds),
+    "move": (requests.MoveRequest, positions.move),
+    "hint": (requests.HintRequest, positions.hinted),
+    "read": (requests.ReadRequest, uploads.reading),
+    "export": (requests.ExportRequest, exports.exported),
     "game": (requests.GameRequest, games.play),
-    "review": (requests.ReviewRequest, files.reviewed),
-    "reviews": (requests.OverviewRequest, files.overview),
-    "formats": (requests.Nothing, files.formats),
+    "review": (requests.Upload, reviews.reviewed),
+    "reviews": (requests.OverviewRequest, reviews.overview),
+    "formats": (requests.Nothing, exports.formats),
 }
-"""Each route's request, and what answers it. The latter's docstring describes the route."""
+"""Each route's request, and its function, whose docstring and return type describe the route."""
 
 Runner: TypeAlias = Callable[[Callable[[], Any]], Awaitable[Any]]
 
@@ -82,6 +82,6 @@ class Service:
         return layout
 
 
-def _as_json(job: Callable[[], answers.Record], spell: Spelling) -> str:
-    record = job()
-    return json_line(record | {"notes": [worded(note, spell) for note in record["notes"]]})
+def _as_json(job: Callable[[], Answer], spell: Spelling) -> str:
+    answer = job()
+    return json_line({**answer, "notes": [worded(note, spell) for note in answer["notes"]]})

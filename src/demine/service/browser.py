@@ -7,7 +7,7 @@ from urllib.parse import parse_qsl
 import numpy as np
 
 from demine.errors import DemineError, FormatError, as_keyword
-from demine.formats.screenshots import MAX_PIXELS, check_pixels, is_image
+from demine.formats.screenshots import MAX_PIXELS, check_pixels
 from demine.service import Service
 from demine.service.messages import refusal
 
@@ -24,7 +24,7 @@ _SERVICE = Service(BUDGET, _MORE, MOVE_BUDGET)
 def respond(route: str, body: Any, query: str, picture: Any = None) -> str:
     """JSON text. `picture` is what the browser made of `body`, since there is no Pillow here."""
     content = body.to_bytes()
-    if route == "read" and is_image(content):
+    if route == "read" and picture is not None:
         try:
             content = _pixels(content, picture)
         except DemineError as error:
@@ -38,11 +38,8 @@ def respond(route: str, body: Any, query: str, picture: Any = None) -> str:
 
 
 def _pixels(file: bytes, picture: Any) -> Any:
-    if picture is None or _is_cut_short(file):
-        raise FormatError(
-            "this browser cannot open the picture: it is cut short, damaged, "
-            "or not a PNG, JPEG, WebP, GIF or BMP"
-        )
+    if _is_cut_short(file):
+        raise FormatError("the picture is cut short or damaged")
     check_pixels(picture.width, picture.height)
     rgba = np.frombuffer(picture.rgba.to_bytes(), np.uint8)
     return rgba.reshape(picture.height, picture.width, 4)

@@ -1,17 +1,32 @@
 """Games on the page. A request brings all that decides its game, so none is kept."""
 
 from dataclasses import dataclass, fields
-from typing import Self
+from typing import Annotated, Self
 
 from demine.board import Cell
-from demine.coach.judging import Click, judge_click
+from demine.coach.judging import judge_click
+from demine.coach.moves import moves_of
 from demine.errors import FormatError, LimitExceeded, Remedy
-from demine.game import Game
+from demine.game import Game, record_of
+from demine.game.film import play_through
+from demine.game.rules import Outcome
 from demine.layout import Layout
 from demine.position import Position
-from demine.report.json.review import judgement_record
-from demine.service.answers import Record
+from demine.report.json.common import VERSION, About, Answer
+from demine.report.json.review import JudgementJson, judgement_json
 from demine.service.requests import GameRequest, GameSettings
+
+
+class LossJson(JudgementJson):
+    before: Annotated[str, About("What the player saw. The proofs are about this position.")]
+
+
+class GameJson(Answer):
+    position: Annotated[str, About("What the player sees, as `.mine` text.")]
+    outcome: Outcome
+    layout: Annotated[list[Cell] | None, About("The mines, once the game is over.")]
+    exploded: Cell | None
+    loss: Annotated[LossJson | None, About("What could be known before the losing move.")]
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,7 +59,7 @@ class Deal:
         return game.layout
 
 
-def play(request: GameRequest, budget: int, layout: Layout | None = None) -> Record:
+def play(request: GameRequest, budget: int, layout: Layout | None = None) -> GameJson:
     """A game after the moves given, and after a loss, whether that guess was forced."""
     resumed = None if request.position is None else Position.parse(request.position)
     game = Game.from_layout(layout, resumed) if layout else _new_game(request, budget)
@@ -52,10 +67,9 @@ def play(request: GameRequest, budget: int, layout: Layout | None = None) -> Rec
     for number, (action, row, column) in enumerate(request.moves, 1):
         if game.over:
             raise FormatError(f"the game is over before move {number}")
-        if number == len(request.moves):
-            last = Click(0, (row, column), game.position)
         actions[action]((row, column))
-    record: Record = {
+    answer: GameJson = {
+        "version": VERSION,
         "position": str(game.position),
         "outcome": "won" if game.won else "lost" if game.lost else "unfinished",
         "layout": sorted(layout.mines) if game.over and layout else None,
@@ -64,12 +78,13 @@ def play(request: GameRequest, budget: int, layout: Layout | None = None) -> Rec
         "notes": [],
     }
     if game.lost:
+        *_, last = moves_of(play_through(record_of(game)))
         try:
             judged = judge_click(last, is_protected=False, budget=budget)
-            record["loss"] = judgement_record(judged) | {"before": str(last.before)}
+            answer["loss"] = {**judgement_json(judged), "before": str(last.before)}
         except LimitExceeded as error:
-            record["notes"] = [error.within("The last move could not be judged: ").args[0]]
-    return record
+            answer["notes"] = [error.within("The last move could not be judged: ").args[0]]
+    return answer
 
 
 def _new_game(settings: GameSettings, budget: int) -> Game:

@@ -1,9 +1,12 @@
 """Errors as the API gives them, with remedies worded as a request's field or the page's control."""
 
 import json
-from typing import Any
+from collections.abc import Sequence
+from typing import Annotated, Literal, NotRequired, TypeAlias
 
+from demine.board import Cell
 from demine.errors import DemineError, ImpossiblePosition, LimitExceeded, Spelling, worded
+from demine.report.json.common import About, TypedDict
 
 _CONTROLS = {
     "mines": "the “in all” field",
@@ -15,6 +18,17 @@ _CONTROLS = {
     "start": "a click on the first cell",
     "trust_flags": "Trust flags",
 }
+
+
+RefusalKind: TypeAlias = Literal["bad_input", "impossible", "limit", "busy", "forbidden"]
+
+
+class Refusal(TypedDict):
+    error: RefusalKind
+    message: Annotated[str, About("The cause, in a sentence.")]
+    setting: NotRequired[Annotated[str | None, About("The field that the message says to change.")]]
+    clues: NotRequired[Annotated[list[Cell], About("The clues that are in conflict.")]]
+    totals: NotRequired[Annotated[Sequence[int], About("If the clues agree, the totals allowed.")]]
 
 
 class Busy(DemineError):
@@ -31,10 +45,11 @@ def spelling(is_for_page: bool, more_budget: str, setting: str, value: object) -
     return f'"{setting}": {json.dumps(value)}' if is_example else f'the field "{setting}"'
 
 
-def refusal(error: DemineError, spell: Spelling) -> dict[str, Any]:
-    said = {"message": worded(error, spell), "setting": error.remedy and error.remedy.setting}
+def refusal(error: DemineError, spell: Spelling) -> Refusal:
+    setting = error.remedy.setting if error.remedy else None
+    said: Refusal = {"error": "bad_input", "message": worded(error, spell), "setting": setting}
     if isinstance(error, ImpossiblePosition):
-        return {"error": "impossible", **said, "clues": sorted(error.clues), "totals": error.totals}
-    if isinstance(error, LimitExceeded):
-        return {"error": "limit", **said}
-    return {"error": "busy" if isinstance(error, Busy) else "bad_input", **said}
+        said |= {"error": "impossible", "clues": sorted(error.clues), "totals": error.totals}
+    elif isinstance(error, LimitExceeded | Busy):
+        said["error"] = "busy" if isinstance(error, Busy) else "limit"
+    return said

@@ -6,12 +6,13 @@ from dataclasses import MISSING, dataclass, field
 from typing import Annotated, Any, ClassVar, Literal
 
 from demine.board import MAX_SIDE
+from demine.game.rules import Action
+from demine.position.walls import Side
 from demine.proofs.step import Rule
 
 Index = Annotated[int, range(MAX_SIDE)]
 Digits = Annotated[str, re.compile("-?[0-9]{1,4000}")]  # JavaScript's numbers end at 2**53.
-Side = Literal["top", "bottom", "left", "right"]
-Moves = tuple[tuple[Literal["open", "flag", "chord"], Index, Index], ...]
+Moves = tuple[tuple[Action, Index, Index], ...]
 
 HEAT_MAP = "heat-map"
 
@@ -100,11 +101,6 @@ class Upload:
 
     content: bytes
     name: str = about("The file's name.", "")
-
-
-@dataclass(frozen=True)
-class ReviewRequest(Upload):
-    compact: bool = about("Give each move the cells that changed, in place of `before`.", False)
 
 
 @dataclass(frozen=True)

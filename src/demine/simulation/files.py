@@ -29,17 +29,20 @@ class Files:
         self.checkpoint, self.log = _absolute(checkpoint, "checkpoint"), _absolute(log, "log")
         self.force, self._result, self._spell = force, result, spell
 
-    def check(self) -> None:
-        """Call this once the policies are imported. The inputs are the modules that are loaded."""
+    def check(self, modules: list[str]) -> None:
+        """The inputs are the files of the `modules` that are loaded where the policies play."""
         outputs = [
             Output(self.checkpoint, "checkpoint", CHECKPOINT) if self.checkpoint else None,
             Output(self.log, "log", LOG) if self.log else None,
             self._result,
         ]
-        # Asking a lazy module for an attribute could make it import more.
-        names = (getattr(one, "__dict__", {}).get("__file__") for one in [*sys.modules.values()])
-        sources = (name for name in names if isinstance(name, str))
-        check_outputs(filter(None, outputs), sources, force=self.force, spell=self._spell)
+        check_outputs(filter(None, outputs), modules, force=self.force, spell=self._spell)
+
+
+def loaded_modules() -> list[str]:
+    # Asking a lazy module for an attribute could make it import more.
+    names = (getattr(one, "__dict__", {}).get("__file__") for one in [*sys.modules.values()])
+    return [name for name in names if isinstance(name, str)]
 
 
 def _absolute(path: File, noun: str) -> Path | None:

@@ -13,7 +13,6 @@ from urllib.parse import urlencode
 from demine.board import Cell
 from demine.errors import DemineError, FormatError, Remedy
 from demine.formats.links.page import ADDRESS
-from demine.simulation.locking import lock
 from demine.simulation.policy import VersionedPolicy
 from demine.simulation.settings import Settings
 from demine.simulation.user_referee import judge_loss
@@ -77,21 +76,20 @@ class Log:
         with self._explaining():
             self._stream = FileIO(path, "a")
         status = os.fstat(self._stream.fileno())
-        self._is_file = stat.S_ISREG(status.st_mode) and not is_open_stream(path)
+        self.is_file = stat.S_ISREG(status.st_mode) and not is_open_stream(path)
         for standard in (1, 2):  # As with /dev/stdout. Each handle would write over the other.
             with suppress(OSError):
                 if os.path.samestat(status, os.fstat(standard)):
                     os.dup2(standard, self._stream.fileno(), inheritable=False)
-                    self._is_file = False
+                    self.is_file = False
 
     def close(self) -> None:
         self._stream.close()
 
     def resume(self, played: int) -> int:
         """Drop all but the whole lines of the first `played` games. Gives the next game to add."""
-        if not self._is_file:  # A pipe has had the earlier lines, and cannot give them back.
+        if not self.is_file:  # A pipe has had the earlier lines, and cannot give them back.
             return played
-        lock(self._stream, self._path)
         logged = length = 0
         with self._explaining():
             for number, end in self._games() if played else ():
@@ -103,7 +101,7 @@ class Log:
 
     def add(self, first_game: int, lines: bytes) -> None:
         with self._explaining():
-            if self._is_file:
+            if self.is_file:
                 self._last_addition = first_game, self._stream.tell()
             left = memoryview(lines)
             while left:

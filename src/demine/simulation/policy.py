@@ -15,8 +15,8 @@ from demine.errors import DemineError, FormatError
 from demine.play import policies
 from demine.position import Position
 
-Chooser: TypeAlias = Callable[[Position], Cell | Iterable[Cell]]
-Policy: TypeAlias = str | Chooser
+PolicyFunction: TypeAlias = Callable[[Position], Cell | Iterable[Cell]]
+Policy: TypeAlias = str | PolicyFunction
 
 
 class PolicyError(DemineError):
@@ -39,7 +39,7 @@ class VersionedPolicy:
 
     name: str
     revision: str
-    function: Chooser | None = None
+    function: PolicyFunction | None = None
 
     @property
     def is_built_in(self) -> bool:
@@ -56,7 +56,7 @@ class VersionedPolicy:
         """Whether this is a built-in policy, and `revision` an earlier one of it."""
         return self.is_built_in and revision in map(str, range(int(self.revision)))
 
-    def chooser(self) -> Chooser:
+    def chooser(self) -> PolicyFunction:
         return _imported(self.name) if self.function is None else self.function
 
 
@@ -86,9 +86,9 @@ def describe(error: BaseException) -> str:
     return " ".join(f"{type(error).__name__}: {error}".split()).removesuffix(":")
 
 
-def _imported(name: str) -> Chooser:
+def _imported(name: str) -> PolicyFunction:
     try:
-        function: Chooser = pkgutil.resolve_name(name)
+        function: PolicyFunction = pkgutil.resolve_name(name)
     except (Exception, SystemExit) as error:  # Importing runs the user's code.
         hint = "; name a module, as in bots.mine:choose for bots/mine.py" if ".py:" in name else ""
         raise FormatError(f"cannot load the policy {name} ({describe(error)}){hint}") from error
@@ -99,12 +99,12 @@ def _imported(name: str) -> Chooser:
     return function
 
 
-def _unbound(function: Chooser) -> Chooser:
+def _unbound(function: PolicyFunction) -> PolicyFunction:
     """The function behind a `partial`, which has neither a name nor a module of its own."""
     return function.func if isinstance(function, partial) else function
 
 
-def _fingerprint(function: Chooser, named_in: ModuleType | None = None) -> str:
+def _fingerprint(function: PolicyFunction, named_in: ModuleType | None = None) -> str:
     """A hash of the module that defines the policy, and of the one that it is named in.
 
     A script holds the run's settings too, so there only the function counts.
@@ -116,7 +116,7 @@ def _fingerprint(function: Chooser, named_in: ModuleType | None = None) -> str:
     return hashlib.sha256(source.encode()).hexdigest()[:16] if source else "unknown"
 
 
-def _source(code: Chooser | ModuleType) -> str:
+def _source(code: PolicyFunction | ModuleType) -> str:
     try:
         return inspect.getsource(code)
     except (OSError, TypeError):  # Compiled, or typed at a prompt.

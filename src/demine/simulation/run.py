@@ -8,7 +8,7 @@ from collections.abc import Callable, Generator, Sequence
 from contextlib import AbstractContextManager, ExitStack, closing, nullcontext
 from dataclasses import replace
 from functools import partial
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from demine.board import Board
 from demine.errors import DemineError, FormatError, LimitExceeded, Remedy
@@ -16,16 +16,19 @@ from demine.game import check_board
 from demine.simulation.batch import Tally, play_batch
 from demine.simulation.checkpoint import read_checkpoint, resume, write_checkpoint
 from demine.simulation.cluster import dask_cluster
-from demine.simulation.files import File, Files
+from demine.simulation.files import File, Files, loaded_modules
 from demine.simulation.locking import claiming
 from demine.simulation.log import Log
-from demine.simulation.policy import Policy, describe, identify
+from demine.simulation.policy import Policy, VersionedPolicy, describe, identify
 from demine.simulation.results import Comparison, Simulation
 from demine.simulation.settings import Settings
 from demine.simulation.totals import Results, Totals
 from demine.support import batches
 from demine.support.seeds import check_seed
 from demine.support.signals import cleaning_up_before_termination
+
+if TYPE_CHECKING:
+    from demine.support.pool import Pool
 
 DEFAULT_GAMES = 1000
 MAX_GAMES = 10**18
@@ -88,7 +91,7 @@ def _play_out(
     run: "Run", so_far: Callable[[], _Result], progress: Callable[[_Result], object] | None
 ) -> _Result:
     # A handler cannot run while a user's code is stuck in a C call, and the signal would be lost.
-    saves_first = run.keeps_files and not run.hosts_user_code
+    saves_first = run.keeps_files and not run.plays_user_code_here
     with cleaning_up_before_termination() if saves_first else nullcontext(), closing(run):
         if progress is not None and not callable(progress):
             raise FormatError(f"progress is a function of the result so far, not {progress!r}")
@@ -100,7 +103,8 @@ def _play_out(
 class Run:
     """A simulation under way. Whenever it stops, `totals` are those of its first so many games.
 
-    No other run can use its files until it is closed.
+    No other run can use its files until it is closed. With a `host`, a pool of one worker, the
+    policies are imported and played there, so that this process can always answer a signal.
     """
 
     def __init__(
@@ -113,12 +117,14 @@ class Run:
         jobs: int | None,
         scheduler: str | None,
         files: Files,
+        host: "Pool | None" = None,
     ) -> None:
         board = check_board(board, first_click)
         self.games = _check_count(games, "games", MAX_GAMES)
         self._path, self._log_path, self._force = files.checkpoint, files.log, files.force
-        named = tuple(map(identify, policies))
-        files.check()
+        load, self._host = partial(_load, policies), host
+        named, modules = host.result(host.submit(load)) if host else load()
+        files.check(modules)
         self.keeps_files = bool(self._path or self._log_path)
         self._log: Log | None = None
         with ExitStack() as claims:
@@ -141,8 +147,7 @@ class Run:
         return self.totals.tally.games
 
     @property
-    def hosts_user_code(self) -> bool:
-        """Whether a user's policy plays in this very process."""
+    def plays_user_code_here(self) -> bool:
         return self._jobs == 1 and not all(policy.is_built_in for policy in self.settings.policies)
 
     def open_files(self) -> None:
@@ -152,6 +157,8 @@ class Run:
         if self._log_path:
             log = Log(self._log_path, self.settings, self._force)
             self._log = self._files.enter_context(closing(log))
+            if log.is_file:
+                self._files.enter_context(claiming(self._log_path))
 
     def play(self, on_batch: Callable[[], object]) -> None:
         """Play the games that are left."""
@@ -202,14 +209,15 @@ class Run:
         return Results(self.settings, self.totals).comparison()
 
     def _results(self, numbers: range) -> Generator[tuple[Tally, bytes], None, None]:
-        settings = self.settings
+        settings, task = self.settings, partial(play_batch, self.settings)
         workers: AbstractContextManager[batches.Workers]
-        if self._scheduler is None:
-            workers = batches.local_workers(
-                partial(play_batch, settings), self._jobs, settings.playing
-            )
-        else:
+        if self._scheduler is not None:
             workers = dask_cluster(settings, self._scheduler)
+        elif self._host:
+            run = partial(batches.run_batch, task)
+            workers = nullcontext(batches.Processes(self._host, run, settings.playing))
+        else:
+            workers = batches.local_workers(task, self._jobs, settings.playing)
         return batches.in_order(workers, numbers)
 
     def _checked_jobs(self, jobs: int | None, scheduler: str | None) -> int:
@@ -220,7 +228,8 @@ class Run:
                 raise FormatError("a scheduler has its own workers", remedy=remedy)
             return 0
         jobs = self._default_jobs() if jobs is None else _check_count(jobs, "jobs", MAX_JOBS)
-        jobs = min(jobs, max(1, self.games - (0 if self._log_path else self.played)))
+        # Even one game of a user's policy stays out of this process, if several were asked for.
+        jobs = min(jobs, max(2, self.games - (0 if self._log_path else self.played)))
         if jobs > 1 and batches.START_METHOD == "spawn":
             _check_sendable(self.settings)
         return jobs
@@ -230,6 +239,10 @@ class Run:
         may_keep_state = any(entry.function is not None for entry in self.settings.policies)
         can_fork = batches.START_METHOD == "fork" and not multiprocessing.current_process().daemon
         return batches.usable_cores() if can_fork and not may_keep_state else 1
+
+
+def _load(policies: Sequence[Policy]) -> tuple[tuple[VersionedPolicy, ...], list[str]]:
+    return tuple(map(identify, policies)), loaded_modules()
 
 
 def _check_count(count: object, noun: str, limit: int) -> int:

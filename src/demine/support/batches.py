@@ -4,26 +4,31 @@ import os
 import sys
 import time
 from collections import deque
-from collections.abc import Callable, Generator, Iterable, Sequence
-from contextlib import AbstractContextManager, nullcontext
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from concurrent.futures import Future
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
 from functools import partial
 from numbers import Integral
-from typing import Any, Protocol, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Any, Protocol, TypeAlias, TypeVar
 
-from demine.errors import DemineError, FormatError
+from demine.errors import DemineError, FormatError, WorkerDied
+
+if TYPE_CHECKING:
+    from demine.support.pool import Pool
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 Task: TypeAlias = Callable[[range], Iterable[Result]]
 """Gives the results for some consecutive numbers. They must not depend on where batches end."""
+Doing: TypeAlias = Callable[[range], str]
 
 # A forked worker needs no set-up: lambdas, notebooks and scripts with no main guard all work.
 # Only on Linux is forking safe for the system's own libraries.
 START_METHOD = "fork" if sys.platform == "linux" else "spawn"
 
-# Long enough to dwarf the cost of sending a batch, and short enough to lose with no regret.
+# Sending a batch costs little beside this, and so does losing one when a run is stopped.
 _BATCH_SECONDS = 0.2
 _MOST_BATCHES_A_SECOND = 100  # Over all workers, so that a big cluster's scheduler keeps up.
 _BATCHES_AHEAD = 4  # For each worker, so that one slow batch leaves the others something to do.
@@ -82,15 +87,42 @@ def _each(function: Callable[[Item], Result], items: Sequence[Item], at: range) 
     return map(function, items[at.start : at.stop])
 
 
-def local_workers(
-    task: Task[Any], jobs: int, doing: Callable[[range], str]
-) -> AbstractContextManager[Workers]:
-    """One job stays in this process. `doing` a batch follows "a worker died while" in an error."""
-    if jobs <= 1:
-        return nullcontext(ThisProcess(task))
-    from demine.support.processes import process_pool  # A browser has no processes to import.
+class Processes:
+    """The workers of a pool. `doing` a batch follows "a worker died while" in an error."""
 
-    return process_pool(partial(run_batch, task), jobs, START_METHOD, doing)
+    def __init__(self, pool: "Pool", run: Callable[[range], Batch], doing: Doing) -> None:
+        self.size, self._pool, self._run, self._doing = pool.size, pool, run, doing
+        self._dealt_until = 0
+
+    def submit(self, numbers: range) -> Callable[[], Batch]:
+        self._dealt_until = numbers.stop
+        return partial(self._collect, numbers, self._pool.submit(partial(self._run, numbers)))
+
+    def _collect(self, numbers: range, future: Future[Batch]) -> Batch:
+        try:
+            return self._pool.result(future)
+        except WorkerDied as death:
+            # With several workers, any batch that is still under way may be the one at fault.
+            suspects = numbers if self.size == 1 else range(numbers.start, self._dealt_until)
+            notice = (
+                f"a worker died while {self._doing(suspects)} ({death}): "
+                "that crashed it, or it was killed or ran out of memory"
+            )
+            if START_METHOD == "spawn":
+                notice += "; a script must also start under `if __name__ == '__main__':`"
+            raise DemineError(notice) from None
+
+
+@contextmanager
+def local_workers(task: Task[Any], jobs: int, doing: Doing) -> Iterator[Workers]:
+    """One job stays in this process."""
+    if jobs <= 1:
+        yield ThisProcess(task)
+        return
+    from demine.support.pool import Pool, run_task  # A browser has no processes.
+
+    with Pool(jobs, START_METHOD, partial(run_batch, task)) as pool:
+        yield Processes(pool, run_task, doing)
 
 
 def in_order(

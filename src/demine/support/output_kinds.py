@@ -7,16 +7,16 @@ file's middle is left out, so a pattern must let anything stand there.
 import re
 from functools import partial
 
-from demine.support.outputs import Kind
+from demine.support.outputs import OutputKind
 
 PICTURE_MARK = "Drawn by demine"
 """In the metadata of every picture: an SVG's own element, or else the EXIF field Software."""
 SVG_MARK = f"<metadata>{PICTURE_MARK}</metadata>"
 
 
-def _kind(noun: str, *patterns: str) -> Kind:
+def _kind(noun: str, *patterns: str) -> OutputKind:
     """Patterns are compiled only when there is a file to look at, which keeps the start quick."""
-    return Kind(noun, partial(re.fullmatch, "|".join(patterns).encode(), flags=re.DOTALL))
+    return OutputKind(noun, partial(re.fullmatch, "|".join(patterns).encode(), flags=re.DOTALL))
 
 
 def _json(first_keys: str) -> str:
@@ -76,7 +76,7 @@ SIMULATION = _kind(
     rf"{_TITLE}, \w+ first click, seed -?\d+: [\w, ]+ games?\n(?:.* s in all\n)?",
     _json(rf'{_RUN}, "seed": -?\d+, "games": \d+, "complete": '),
 )
-LOG = Kind("the log of the run or of an earlier one", _is_log)
+LOG = OutputKind("the log of the run or of an earlier one", _is_log)
 # An editor may have saved it as UTF-16. Reading it checks the rest.
 CHECKPOINT = _kind("a checkpoint", ".*" + r"\x00*".join('"demine checkpoint"') + ".*")
 PICTURE = _kind(
@@ -91,7 +91,7 @@ BOARDS = {
     "jsminesweeper": _kind("a JSMinesweeper link", r"https://\S+/JSMinesweeper/\S+&analysis=\S*\n"),
     "page": _kind("a link to demine's page", r"http://\S+#analyse\?board=\S+\n"),
     "text": _kind("layout text", rf"{_LAYOUT}\n"),
-    "mbf": Kind("an MBF board", lambda data: len(data) == 4 + 2 * int.from_bytes(data[2:4])),
+    "mbf": OutputKind("an MBF board", lambda data: len(data) == 4 + 2 * int.from_bytes(data[2:4])),
     "llamasweeper": _kind("a Llamasweeper link", _repeated(r"https://llamasweeper\.com/\S+&m=\w+")),
     "tatham": _kind("a Mines game ID", _repeated(r"\d+x\d+:(?:\d+,\d+,)?m[0-9a-f]+")),
     "discord": _kind("a board for Discord", rf"\|*:(?:{_EMOJI}):[|:a-z\n]*"),

@@ -18,7 +18,7 @@ _SAMPLE = MIB // 8  # Bytes from each end of a file. Together they hold the larg
 _Place: TypeAlias = tuple[int, int] | str
 
 
-class Kind(NamedTuple):
+class OutputKind(NamedTuple):
     """A kind of output. `recognises` is handed a file's content, less the middle of a long one."""
 
     noun: str
@@ -30,7 +30,7 @@ class Output(NamedTuple):
 
     path: Path
     setting: str
-    kind: Kind
+    kind: OutputKind
 
 
 def check_outputs(
@@ -62,7 +62,7 @@ def check_outputs(
             )
 
 
-def holds_another_kind(path: Path, kind: Kind) -> bool:
+def holds_another_kind(path: Path, kind: OutputKind) -> bool:
     """Whether `path` is a file with some content, and that is not seen to be of `kind`."""
     if not os.path.isfile(path):  # noqa: PTH113 (never raises)
         return False

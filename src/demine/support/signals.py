@@ -50,7 +50,7 @@ def cleaning_up_before_termination() -> Iterator[None]:
 
 @contextmanager
 def deferring_stops() -> Iterator[None]:
-    """In the middle of a fork, a signal is swallowed, or hits a child that is not ready."""
+    """Hold the signals back until the block ends. During a fork, one would be lost or misrouted."""
     arrived: list[int] = []
     try:
         with handling(STOPS, arrived.append):

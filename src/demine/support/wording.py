@@ -28,3 +28,8 @@ def counted(number: int, noun: str) -> str:
 
 def joined(parts: Sequence[str], last: str = " and ") -> str:
     return f"{', '.join(parts[:-1])}{last}{parts[-1]}" if parts[1:] else parts[0]
+
+
+def printable(text: str) -> str:
+    """A file's name may hold anything, even bytes that are no text."""
+    return "".join(char if char.isprintable() else "?" for char in text)

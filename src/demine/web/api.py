@@ -11,28 +11,29 @@ from starlette.requests import ClientDisconnect
 
 from demine.errors import DemineError
 from demine.service import ROUTES, Service
+from demine.service.messages import Refusal
 from demine.service.parsing import NOT_JSON
 from demine.service.requests import Upload
-from demine.web.answer_schemas import BY_ROUTE, Refusal
-from demine.web.workers import QUICK_SECONDS, Result, Workers
+from demine.support.pool import Result
+from demine.web.places import QUICK_SECONDS, Places
 
 _STATUSES = {None: 200, "bad_input": 400, "impossible": 422, "limit": 422, "busy": 429}
 
 
-def add_routes(app: FastAPI, service: Service, workers: Workers) -> None:
+def add_routes(app: FastAPI, service: Service, places: Places) -> None:
     for route, (kind, answer) in ROUTES.items():
         app.post(
             f"/api/{route}",
             name=route,
             operation_id=route,
             description=answer.__doc__,
-            response_model=BY_ROUTE[route],
+            response_model=answer.__annotations__["return"],
             responses={"4XX": {"model": Refusal, "description": "A refusal, with its cause."}},
             openapi_extra=_described(kind),
-        )(_endpoint(route, service, workers))
+        )(_endpoint(route, service, places))
 
 
-def _endpoint(route: str, service: Service, workers: Workers) -> Callable[..., Awaitable[Response]]:
+def _endpoint(route: str, service: Service, places: Places) -> Callable[..., Awaitable[Response]]:
     async def endpoint(request: Request) -> Response:
         try:
             body = await request.body()
@@ -41,18 +42,16 @@ def _endpoint(route: str, service: Service, workers: Workers) -> Callable[..., A
         is_json = "json" in request.headers.get("content-type", "").partition(";")[0].lower()
         if not is_json and not issubclass(ROUTES[route][0], Upload):
             raise HTTPException(400, NOT_JSON)
-        run = partial(run_while_awaited, workers, request)
+        run = partial(run_while_awaited, places, request)
         refused, text = await service.respond(route, body, request.query_params, run)
         return Response(text, _STATUSES[refused], media_type="application/json")
 
     return endpoint
 
 
-async def run_while_awaited(
-    workers: Workers, request: Request, job: Callable[[], Result]
-) -> Result:
+async def run_while_awaited(places: Places, request: Request, job: Callable[[], Result]) -> Result:
     """The result of `job`, which is stopped if the client stops waiting."""
-    work = asyncio.ensure_future(workers.run(job))
+    work = asyncio.ensure_future(places.run(job))
     # The body has been read, so the only message still to come is the disconnection.
     gone = asyncio.ensure_future(request.receive())
     try:

@@ -13,7 +13,7 @@ from demine.service import Service
 from demine.web.api import add_routes
 from demine.web.error_responses import http_error
 from demine.web.guards import Access, BodyCap, Gate
-from demine.web.workers import Workers
+from demine.web.places import Places
 
 STATIC = Path(__file__).with_name("static")
 
@@ -27,7 +27,7 @@ _MEDIA_TYPES = {
 }
 
 
-def create_app(service: Service, workers: Workers, access: Access) -> ASGIApp:
+def create_app(service: Service, places: Places, access: Access) -> ASGIApp:
     app = FastAPI(
         title="demine",
         version=__version__,
@@ -38,7 +38,7 @@ def create_app(service: Service, workers: Workers, access: Access) -> ASGIApp:
         redirect_slashes=False,
         exception_handlers={HTTPException: http_error},
     )
-    add_routes(app, service, workers)
+    add_routes(app, service, places)
     _add_files(app)
     return Gate(BodyCap(app), access)
 

@@ -14,7 +14,7 @@ from demine.service import Service
 from demine.support.budget import DEFAULT_BUDGET, Meter
 from demine.web.app import create_app
 from demine.web.guards import Access
-from demine.web.workers import SLOW_PLACES, Workers
+from demine.web.places import SLOW_PLACES, Places
 
 SERVER_BUDGET = DEFAULT_BUDGET // SLOW_PLACES
 """The slow requests together then need no more memory than one command may."""
@@ -25,10 +25,10 @@ def serve(
 ) -> None:
     """Serve until interrupted. Any `host` calls for a token. `on_ready` gets the page's URLs."""
     access = Access("127.0.0.1") if host is None else Access(host, secrets.token_urlsafe(16))
-    workers = Workers([Service.__module__])
+    places = Places([Service.__module__])
     budget = SERVER_BUDGET if budget is None else Meter(budget).budget
     config = uvicorn.Config(
-        create_app(Service(budget, "demine serve --budget N"), workers, access),
+        create_app(Service(budget, "demine serve --budget N"), places, access),
         log_level="error",  # Lower levels would print what clients send.
         lifespan="off",
         ws="none",
@@ -41,7 +41,7 @@ def serve(
     with _listen(access.host, port) as listener:
         address, port = listener.getsockname()[:2]
         urls = page_urls(address, port, access.token)
-        _Server(config, workers, lambda: on_ready(urls)).run([listener])
+        _Server(config, places, lambda: on_ready(urls)).run([listener])
 
 
 def page_urls(address: str, port: int, token: str | None) -> list[str]:
@@ -75,16 +75,16 @@ def _listen(host: str, port: int) -> socket.socket:
 
 class _Server(uvicorn.Server):
     def __init__(
-        self, config: uvicorn.Config, workers: Workers, on_ready: Callable[[], None]
+        self, config: uvicorn.Config, places: Places, on_ready: Callable[[], None]
     ) -> None:
         super().__init__(config)
-        self._workers, self._on_ready = workers, on_ready
+        self._places, self._on_ready = places, on_ready
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
-        await self._workers.run(int)  # Has a worker ready for the first request.
+        await self._places.run(int)  # Has a worker ready for the first request.
         await super().startup(sockets)
         self._on_ready()
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        self._workers.close()  # First, so that no slow request delays the stop.
+        self._places.close()  # First, so that no slow request delays the stop.
         await super().shutdown(sockets)

@@ -14,8 +14,8 @@ from pathlib import Path
 
 from demine import DemineError, review
 from demine.formats.replays import recognises
-from demine.report.json.encoding import json_line
-from demine.report.json.review import review_record
+from demine.report.json.common import json_line
+from demine.report.json.review import review_json
 from tests.coach.recording import WRITERS, played
 
 MOST_SECONDS = 20  # Of CPU time, for one file.
@@ -67,7 +67,7 @@ def main(rounds, *paths):
             signal.setitimer(signal.ITIMER_PROF, MOST_SECONDS)
             try:
                 recognises(data)
-                json_line(review_record(review(data, name=name)))
+                json_line(review_json(review(data, name=name), name))
                 tally["reviewed"] += 1
             except DemineError:
                 tally["refused"] += 1

@@ -6,42 +6,42 @@ import numpy as np
 import pytest
 
 from demine import FormatError
-from demine.formats.replays import read_replay
 from tests.coach.recording import Script, evf, layout_of, rawvf, record, script
+from tests.formats.replays.playing import Played
 
 ROWS = ["...*", "..*.", "...."]
 
 
 def test_a_flag_holds_back_an_opening_as_it_did_on_screen():
-    replay = read_replay(record(ROWS, "flag r3c1, open r1c1, open r1c3"))
+    replay = Played(record(ROWS, "flag r3c1, open r1c1, open r1c3"))
     assert str(replay.position_before(2)) == "4x3x2\n01HH\n01HH\nF1HH\n"
     assert replay.bbbv_solved == 1
 
 
 def test_clicks_that_open_nothing_are_no_moves():
-    replay = read_replay(record(ROWS, "open r1c1, open r1c1, chord r1c2, open r2c3, open r1c3"))
+    replay = Played(record(ROWS, "open r1c1, open r1c1, chord r1c2, open r2c3, open r1c3"))
     assert [move.cell for move in replay.moves] == [(0, 0), (1, 2)]
-    assert (replay.clicks.left, replay.clicks.chords, replay.clicks.useful) == (3, 1, 1)
+    assert (replay.clicks.left, replay.clicks.chords, replay.useful_clicks) == (3, 1, 1)
 
 
 @pytest.mark.parametrize(("marks", "shown"), [(False, "FHFH"), (True, "FHHF")])
 def test_right_clicks_go_through_a_question_mark(marks, shown):
     for count, symbol in enumerate(shown, 1):
         game = script(ROWS, f"open r1c1, {'flag r1c4, ' * count}open r3c3", marks=marks)
-        assert str(read_replay(rawvf(game)).position_before(2)).split()[1][3] == symbol
+        assert str(Played(rawvf(game)).position_before(2)).split()[1][3] == symbol
 
 
 @pytest.mark.parametrize("kinds", ["lc rc lr rr", "rc lc rr lr", "mc mr", "sc lr"])
 def test_every_way_to_chord(kinds):
     game = script(ROWS, "open r1c1, flag r2c3")
     game.events += [(2000, kind, 24, 24) for kind in kinds.split()]
-    replay = read_replay(rawvf(game))
+    replay = Played(rawvf(game))
     assert replay.moves[-1].targets == ((0, 2), (2, 2))
     assert (replay.clicks.left, replay.clicks.right, replay.clicks.chords) == (1, 1, 1)
 
 
 def with_option(option, game):
-    return read_replay(rawvf(game).replace(b"Marks:", f"{option}\nMarks:".encode()))
+    return Played(rawvf(game).replace(b"Marks:", f"{option}\nMarks:".encode()))
 
 
 @pytest.mark.parametrize(("setting", "moves", "chords"), [("On", 2, 2), ("Off", 1, 0)])
@@ -104,12 +104,16 @@ def test_random_mice_against_ms_toollib():
             if opened.any() or board.game_board_state == 4:
                 screens.append(np.select([screen == 10, screen == 11], [-1, -2], screen))
             events.append((len(events), kind, 16 * cell[1], 16 * cell[0]))
-        replay = read_replay(evf(Script(layout, events)))
+        replay = Played(evf(Script(layout, events)))
         assert len(replay.moves) == len(screens), seed
         for number, screen in enumerate(screens, 1):
             assert np.array_equal(replay.position_before(number).cells, screen), seed
         clicks = replay.clicks
-        assert (clicks.left, clicks.chords, clicks.useful) == (board.left, board.double, board.ce)
+        assert (clicks.left, clicks.chords, replay.useful_clicks) == (
+            board.left,
+            board.double,
+            board.ce,
+        )
         assert (clicks.right, replay.bbbv_solved) == (board.right, board.bbbv_solved), seed
         chords += sum(move.cell not in move.targets for move in replay.moves)
     assert chords > 50

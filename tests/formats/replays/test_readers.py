@@ -7,17 +7,19 @@ from datetime import datetime
 
 import pytest
 
+import demine
 from demine import FormatError, Layout, LimitExceeded
 from demine.formats import mbf
-from demine.formats.replays import read_replay, recognises, recording
+from demine.formats.replays import recognises, recording
 from tests.coach.recording import WRITERS, avf, evf, played, rawvf, record, script
+from tests.formats.replays.playing import Played
 
 ROWS = ["...*", "..*.", "...."]
 WIN = "open r1c1, open r2c4, open r1c3, open r3c3, open r3c4"
 
 
 def course(replay):
-    return replay.layout, replay.moves, replay.film, replay.clicks, replay.time
+    return replay.layout, replay.moves, replay.film, replay.clicks, replay.seconds
 
 
 @pytest.mark.parametrize("kind", WRITERS)
@@ -26,8 +28,8 @@ def test_a_game_is_the_same_in_every_format_whatever_its_name(kind):
         game = played("8x8x10", seed)
         data = WRITERS[kind](game)
         assert recognises(data)
-        replay = read_replay(data, "misnamed.rmv")
-        assert course(replay) == course(read_replay(evf(game)))
+        replay = Played(data, "misnamed.rmv")
+        assert course(replay) == course(Played(evf(game)))
         assert (replay.bbbv_solved == game.layout.bbbv, replay.notes) == (game.won, ())
         assert replay.player == ("" if kind == "0.75.mvf" else "Tester")
         assert replay.started in (None, datetime(2024, 3, 2, 10, 20, 30))
@@ -39,7 +41,7 @@ def test_a_game_of_over_256_seconds(kind):
     game = script(
         ["...*...."] + ["..*....."] * 7, "open r1c1" + ", open r1c1 50" * 11 + ", open r1c4"
     )
-    assert read_replay(WRITERS[kind](game), "game.mvf").moves[-1].milliseconds == 551_000
+    assert Played(WRITERS[kind](game), "game.mvf").moves[-1].at == 551
 
 
 @pytest.mark.parametrize("version", [0, 2, 3, 4])
@@ -55,8 +57,8 @@ def test_evf_as_ms_toollib_writes_it(version):
         data = bytes(video.raw_data)
         # It numbers version 2 as 0, and version 1 differs from 0 only in its number.
         for number in {0: (0, 1), 2: (0, 2)}.get(version, (version,)):
-            replay = read_replay(bytes([number]) + data[1:])
-            assert (replay.film, replay.notes) == (read_replay(evf(game)).film, ())
+            replay = Played(bytes([number]) + data[1:])
+            assert (replay.film, replay.notes) == (Played(evf(game)).film, ())
 
 
 def test_the_other_events_of_evf_4():
@@ -69,15 +71,15 @@ def test_the_other_events_of_evf_4():
         b"\xff\x88\xb8" * 2,  # Pauses.
         b"\x02\0\0\x20\0\0" + b"\x03\0\0\0\0\0" + b"\x52\0",  # A click, and the win.
     ]
-    replay = read_replay(header + texts + b"\x40" + b"\0\1key\0" + b"".join(events) + bytes(3))
-    assert [move[:2] for move in replay.moves] == [(0, (0, 0)), (70_030, (0, 2))]
+    replay = Played(header + texts + b"\x40" + b"\0\1key\0" + b"".join(events) + bytes(3))
+    assert [move[:2] for move in replay.moves] == [(0, (0, 0)), (70.03, (0, 2))]
     assert (replay.player, replay.notes) == ("Ann", ())
 
 
 @pytest.mark.parametrize("column", [1, 17, 40, 256])
 def test_avf_with_a_first_click_far_to_the_right(column):
     game = script(["." * 256, "." * 255 + "*"], f"open r1c{column}")
-    assert course(read_replay(avf(game))) == course(read_replay(rawvf(game)))
+    assert course(Played(avf(game))) == course(Played(rawvf(game)))
 
 
 @pytest.mark.parametrize(
@@ -94,23 +96,23 @@ def test_avf_with_a_first_click_far_to_the_right(column):
 )
 def test_rawvf_as_people_save_it(resave):
     data = rawvf(script(ROWS, WIN))
-    assert course(read_replay(resave(data.decode()).encode())) == course(read_replay(data))
+    assert course(Played(resave(data.decode()).encode())) == course(Played(data))
 
 
 @pytest.mark.parametrize(
     ("name", "encoding"), [("Jürgen", "cp1252"), ("Jürgen", "utf-8"), ("小明", "gbk")]
 )
 def test_names(name, encoding):
-    assert read_replay(avf(script(ROWS, WIN, player=name.encode(encoding)))).player == name
+    assert Played(avf(script(ROWS, WIN, player=name.encode(encoding)))).player == name
 
 
 def test_a_name_cannot_command_the_terminal():
-    assert read_replay(record(ROWS, "open r1c1", player=b"\x1b[2J<b>\n")).player == "[2J<b>"
+    assert Played(record(ROWS, "open r1c1", player=b"\x1b[2J<b>\n")).player == "[2J<b>"
 
 
 @pytest.mark.parametrize("kind", ["evf", "rawvf", "1.rmv", "2.rmv", "0.97.mvf"])
 def test_a_win_that_the_events_do_not_lead_to(kind):
-    (note,) = read_replay(WRITERS[kind](script(ROWS, "open r1c1, open r1c4", won=True))).notes
+    (note,) = Played(WRITERS[kind](script(ROWS, "open r1c1, open r1c4", won=True))).notes
     assert "says that the game was won, but its events lead to a loss" in note
 
 
@@ -120,14 +122,14 @@ def test_the_events_give_the_time_whatever_the_header_says(kind, claimed):
     if kind in ("0.75.mvf", "0.76.mvf", "0.96.mvf"):
         claimed = min(claimed, 5000)  # In these, a much later time is the only sign of a cut.
     game = script(ROWS, WIN, won=True, claimed_milliseconds=claimed)
-    replay = read_replay(WRITERS[kind](game), f"game.{kind}")
-    assert (replay.time, replay.bbbv_solved) == (4, 5)
+    replay = Played(WRITERS[kind](game), f"game.{kind}")
+    assert (replay.seconds, replay.bbbv_solved) == (4, 5)
 
 
 @pytest.mark.parametrize(("claimed", "seconds"), [(1000, 3), (9000, 9)])
 def test_an_unfinished_game_lasts_at_least_until_its_last_event(claimed, seconds):
     data = record(ROWS, "open r1c1, flag r2c3 3", claimed_milliseconds=claimed)
-    assert read_replay(data).time == seconds
+    assert Played(data).seconds == seconds
 
 
 @pytest.mark.parametrize("kind", WRITERS)
@@ -135,13 +137,13 @@ def test_question_marks_are_played_in_every_format(kind):
     """Without them, the third right click would leave a flag that blocks the last cell."""
     actions = WIN.replace("open r3c4", "flag r3c4, " * 3 + "open r3c4")
     game = script(ROWS, actions, won=True, marks=True)
-    replay = read_replay(WRITERS[kind](game), f"game.{kind}")
-    assert (replay.moves[-1].cell, replay.time, replay.notes) == ((2, 3), 7, ())
+    replay = Played(WRITERS[kind](game), f"game.{kind}")
+    assert (replay.moves[-1].cell, replay.seconds, replay.notes) == ((2, 3), 7, ())
 
 
 def test_a_false_time_and_a_false_3bv():
     data = avf(script(ROWS, WIN)).replace(b"B5T5.00", b"B9T2.00")
-    assert read_replay(data).notes == (
+    assert Played(data).notes == (
         "The file gives a time of 1 s, but its moves take 4 s.",
         "The file gives a 3BV of 9, but its layout has 5.",
     )
@@ -153,7 +155,7 @@ def test_every_cut_is_noticed(kind):
     last = len(data) - (500 if kind == "rawvf" else 0)  # The loss of its last second is a note.
     for length in [*range(1, 130), *range(130, last - 20, 7), *range(last - 20, last)]:
         with pytest.raises(FormatError, match="cut short"):
-            read_replay(data[:length], f"game.{kind}")
+            Played(data[:length], f"game.{kind}")
 
 
 @pytest.mark.parametrize(
@@ -173,7 +175,7 @@ def test_every_cut_is_noticed(kind):
 )
 def test_damage_is_named(data, cause):
     with pytest.raises(FormatError, match=cause):
-        read_replay(data)
+        Played(data)
 
 
 def test_no_mbf_file_is_taken_for_a_replay():
@@ -187,19 +189,18 @@ def test_no_mbf_file_is_taken_for_a_replay():
 
 def test_the_limits(monkeypatch):
     with pytest.raises(LimitExceeded, match="64 MiB"):
-        read_replay(bytes(64 * 2**20 + 1))
+        Played(bytes(64 * 2**20 + 1))
     with pytest.raises(LimitExceeded, match="256x256"):
-        read_replay(rawvf(script(ROWS, WIN)).replace(b"Height: 3", b"Height: 999999999"))
+        Played(rawvf(script(ROWS, WIN)).replace(b"Height: 3", b"Height: 999999999"))
     monkeypatch.setattr(recording, "MAX_EVENTS", 9)
     with pytest.raises(LimitExceeded, match="presses and releases"):
-        read_replay(record(ROWS, WIN))
+        Played(record(ROWS, WIN))
 
 
 def test_a_layout_and_a_position_from_a_replay():
     game = script(ROWS, WIN)
-    replay = read_replay(evf(game))
-    assert replay.started_layout == replace(game.layout, start=(0, 0))
-    assert str(replay.position_before(3)) == "4x3x2\n01HH\n01H2\n01HH\n"
+    assert demine.read(evf(game)) == replace(game.layout, start=(0, 0))
+    assert str(demine.read(evf(game), move=3)) == "4x3x2\n01HH\n01H2\n01HH\n"
     for number in (0, 6, "1"):
         with pytest.raises(FormatError, match="move"):
-            replay.position_before(number)
+            demine.read(evf(game), move=number)

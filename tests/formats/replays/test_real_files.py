@@ -7,8 +7,9 @@ import numpy as np
 import pytest
 
 import demine
-from demine.formats.replays import read_replay, recognises
+from demine.formats.replays import recognises
 from tests.coach.recording import layout_of
+from tests.formats.replays.playing import Played
 
 # Its row was made by ms-toollib, which plays no question marks and so leaves the game unfinished.
 WITH_MARKS = "unfinished-with-marks.avf"
@@ -44,9 +45,9 @@ def test_the_figures(cases):
 
 def test_the_layouts(shared):
     for name, data, expected in listed_in(shared / "cases/replays"):
-        replay = read_replay(data)
+        replay = Played(data)
         assert replay.layout == layout_of(expected["layout"]), name
-        assert (replay.mode, replay.time) == (expected["mode"], expected["time"]), name
+        assert (replay.mode, replay.seconds) == (expected["mode"], expected["time"]), name
         assert len(replay.moves) == expected["opening_clicks"], name
 
 
@@ -65,7 +66,7 @@ def test_a_game_is_won_as_its_events_show(shared, name, seconds):
 
 
 def test_the_one_note_is_on_a_wrong_header(cases):
-    noted = [name for name, data, _ in cases if read_replay(data).notes]
+    noted = [name for name, data, _ in cases if Played(data).notes]
     assert noted == ["mt-beginner-14s.avf"]
 
 
@@ -80,7 +81,7 @@ def test_every_board_and_useful_click_equals_that_of_ms_toollib(cases):
         video.parse()
         video.analyse()
         video.current_time = 1e6
-        replay = read_replay(data)
+        replay = Played(data)
         boards = [event.prior_game_board for event in video.events if event.useful_level >= 2]
         assert len(boards) == len(replay.moves), name
         for number, board in enumerate(boards, 1):
@@ -88,7 +89,7 @@ def test_every_board_and_useful_click_equals_that_of_ms_toollib(cases):
             theirs = np.select([theirs == 10, theirs == 11], [-1, -2], theirs)
             assert np.array_equal(replay.position_before(number).cells, theirs), (name, number)
         assert (replay.player, replay.mode) == (video.player_identifier, video.mode), name
-        assert replay.clicks.useful == video.ce, name
+        assert replay.useful_clicks == video.ce, name
 
 
 def test_a_file_cut_short_says_so(cases):
@@ -100,7 +101,7 @@ def test_a_file_cut_short_says_so(cases):
             if is_untimed and data[:length].endswith((b"\n", b")")):
                 continue  # With no time in the header, the loss of whole lines is no error.
             with pytest.raises(demine.FormatError, match="cut short"):
-                read_replay(data[:length], name)
+                Played(data[:length], name)
 
 
 def test_no_screenshot_is_taken_for_a_replay(shared):

@@ -7,11 +7,16 @@ from random import Random
 
 import numpy as np
 import pytest
-from PIL import Image
+from PIL import Image, features
 
+import demine
+from benchmarks.real_screenshots import codes
 from demine import FormatError, LimitExceeded
+from demine.formats import image
+from demine.formats.contents import Source
 from demine.formats.screenshots import decode, is_image, read_screenshot
 from demine.formats.screenshots.decoding import as_planes
+from tests.formats.screenshots.drawing import draw_board
 
 KINDS = ["PNG", "JPEG", "WEBP", "GIF", "BMP"]
 PICTURE = Image.frombytes("RGB", (6, 4), Random(0).randbytes(72)).resize((96, 64), Image.NEAREST)
@@ -48,14 +53,14 @@ def test_each_kind_is_recognised_and_decoded(kind):
     "text", [b"", b"1HH\n111\n", b"BM1\nBM2\nBBB\n11H\n11H\n", b"GIF", b"II*\0I\0I\0*\0"]
 )
 def test_text_is_no_image(text):
-    assert not is_image(text)
+    assert not image.recognises(Source(text, ""))
 
 
 @pytest.mark.parametrize("kind", KINDS)
 @pytest.mark.parametrize("share", [0.1, 0.5, 0.8])
 def test_a_cut_file_is_refused(kind, share):
     data = saved(PICTURE, kind)
-    with pytest.raises(FormatError, match=f"the {kind} image is cut short or damaged"):
+    with pytest.raises(FormatError, match=f"the ({kind} image|picture) is cut short or damaged"):
         decode(data[: int(len(data) * share)])
 
 
@@ -72,11 +77,27 @@ def test_too_many_pixels_are_refused_from_the_header_alone(size):
         decode(png_header(*size))
 
 
-def test_a_kind_that_is_not_read_is_named():
-    data = b"\0\0\0\x18ftypheic" + bytes(20)
-    assert is_image(data)
-    with pytest.raises(FormatError, match=r"HEIC.*save the picture as PNG"):
-        decode(data)
+def test_a_kind_that_pillow_lacks_is_refused():
+    with pytest.raises(FormatError, match="nor a picture in a format that can be read"):
+        demine.read(b"\0\0\0\x18ftypheic" + bytes(20))
+
+
+def test_postscript_is_never_run():
+    assert not is_image(saved(PICTURE, "EPS"))
+
+
+@pytest.mark.large
+@pytest.mark.parametrize("form", ["P", "L", "LA", "CMYK", "RGBA", "TIFF", "AVIF", "TGA", "ICO"])
+def test_a_board_is_read_from_any_mode_or_format(form):
+    rows = ["01HH1", "01H21", "0122H", "001HH", "001HH"]
+    picture = draw_board(rows, 32)
+    if form in Image.MODES:
+        source = picture.convert(form)
+    elif form == "AVIF" and "avif" not in features.get_supported_modules():
+        pytest.skip("this Pillow has no AVIF")
+    else:
+        source = saved(picture, form, sizes=[picture.size])
+    assert demine.read(source).cells.tolist() == codes(rows).tolist()
 
 
 @pytest.mark.parametrize("kind", ["JPEG", "PNG", "WEBP"])
@@ -91,9 +112,9 @@ def test_a_turned_photo_follows_its_exif(kind, orientation, turn):
 
 @pytest.mark.parametrize("mode", ["RGBA", "LA", "P"])
 def test_a_transparent_file_is_laid_on_white(mode):
-    picture = Image.new("RGBA", (2, 1))
-    picture.putpixel((1, 0), (0, 0, 0, 255))
-    assert decode(saved(picture.convert(mode), "PNG")).tolist() == [[[255] * 3, [0] * 3]]
+    picture = Image.new("RGBA", (9, 1))
+    picture.putpixel((8, 0), (0, 0, 0, 255))
+    assert decode(saved(picture.convert(mode), "PNG")).tolist() == [[[255] * 3] * 8 + [[0] * 3]]
 
 
 def test_sixteen_bits_of_grey_are_scaled():

@@ -5,14 +5,14 @@ from collections import Counter
 
 import numpy as np
 import pytest
+from click.testing import CliRunner
 from PIL import Image, ImageDraw, ImageOps
-from typer.testing import CliRunner
 
 import demine
 from benchmarks.edits import outcome, outcomes, share_found
 from benchmarks.real_screenshots import codes, real_screenshots
 from benchmarks.screenshots import reading, verdict
-from demine.cli import make_app
+from demine.cli import app
 from demine.formats.screenshots import decode
 from demine.position.walls import ALL_WALLS
 from tests.formats.screenshots.drawing import draw_board
@@ -45,7 +45,7 @@ def assert_right_but_for_doubts(position, cells):
 
 
 def run(*arguments):
-    return CliRunner().invoke(make_app(), list(map(str, arguments)))
+    return CliRunner().invoke(app, list(map(str, arguments)))
 
 
 def test_most_are_exact_and_none_is_wrong_in_silence(real):
@@ -145,11 +145,16 @@ def test_a_corner_with_the_games_total_is_answered_as_a_fragment(real, tmp_path)
         pytest.param("clone-9.jpg", 225358, id="a plain strip as high as a cell"),
         pytest.param("libremines-4.png", 226835, id="a window's background, two cells wide"),
         pytest.param("libremines-6.png", 226878, id="a margin of one cell, on a canvas"),
+        pytest.param("win7-2.png", 386155, id="a lone 2 that is a 1 under an arrow"),
+        pytest.param("android-chequer-1.png", 353425, id="covered cells in a blank one's colour"),
+        pytest.param("android-chequer-1.png", 417423, id="a tiny 3 among twins that are 1s"),
+        pytest.param("gnome-1.png", 418400, id="two plain faces that both pass for blank"),
+        pytest.param("xp-11.png", 480158, id="a grey margin beside a cut column"),
     ],
 )
 def test_an_edit_that_misleads_the_networks_gives_no_false_verdict(real, name, seed):
     found = outcome(next(one for one in real.values() if one.path.name == name), seed)
-    assert (found.is_refused, found.false_safe, found.false_mine) == (False, False, False)
+    assert not any([found.is_refused, found.false_safe, found.false_mine, found.false_wall])
 
 
 def test_a_busy_background_is_not_taken_for_cells():

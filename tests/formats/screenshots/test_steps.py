@@ -58,6 +58,7 @@ def seen(rows, unsure=None, inked=(), dots=None):
     rims = np.zeros((*cells.shape, 4, 32, 3))
     grid = Grid(*(Axis(0, 1, count) for count in cells.shape))
     colours, profiles = rims[:, :, 0, 0], np.zeros((*cells.shape, 2, 3, 32))
+    profiles[..., 0] = 50  # A line along the top and the left of each site.
     return Sites(grid, places, names, ink, colours, rims, profiles, thumbnails[..., None])
 
 
@@ -111,7 +112,6 @@ def test_a_frame_that_the_clues_contradict_gives_no_walls():
 @pytest.mark.parametrize("has_joints", [True, False])
 def test_an_outer_line_is_cells_only_if_it_has_the_joints_of_the_rest(has_joints):
     cells = seen(["1F10", "1110", "HHHH"])
-    cells.profiles[..., 0] = 50  # A line along the top and the left of each site.
     cells.profiles[2, :, 1] *= has_joints
     verified = verify(cells, NO_WALLS)
     assert doubts(verified) == ([] if has_joints else [(2, column) for column in range(4)])

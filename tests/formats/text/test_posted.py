@@ -6,13 +6,13 @@ from pathlib import Path
 from random import Random
 
 import pytest
+from click.testing import CliRunner
 from hypothesis import given
 from hypothesis import strategies as st
-from typer.testing import CliRunner
 
 from demine import DemineError, FormatError, Layout, Position, read
-from demine.cli import make_app
-from demine.formats.text.lines import Line
+from demine.cli import app
+from demine.formats.text.lines import TextLine
 from tests.formats.text import posting
 
 CASES = [
@@ -196,9 +196,9 @@ def test_a_remark_as_wide_as_the_grid_is_no_row(junk, grid):
 
 @pytest.mark.parametrize("blank", [",", " ", '""'])
 def test_blank_lines_cost_no_work_each(blank, monkeypatch):
-    made, make = [], Line.of
+    made, make = [], TextLine.of
     counting = staticmethod(lambda *parts: made.append(parts) or make(*parts))
-    monkeypatch.setattr(Line, "of", counting)
+    monkeypatch.setattr(TextLine, "of", counting)
     assert read("1H\n" + f"{blank}\n" * 10**4 + "1H") == Position([[1, -1], [1, -1]])
     assert len(made) < 100
 
@@ -209,9 +209,7 @@ def test_a_layout_is_no_position():
 
 
 def drawn(command, position, columns=80):
-    result = CliRunner().invoke(
-        make_app(), [command, "-"], str(position), env={"COLUMNS": str(columns)}
-    )
+    result = CliRunner().invoke(app, [command, "-"], str(position), env={"COLUMNS": str(columns)})
     assert result.exit_code == 0
     return result.stdout
 

@@ -1,50 +1,32 @@
-"""The one model of the game: from presses and releases to clicks, chords and flags.
+"""From a mouse's presses and releases to the moves of a game.
 
 A left click comes on the release, and a flag on the press. With both buttons down, the first
 release chords and the second does nothing. Clicks are counted as ms-toollib counts them.
 A recording's options, such as question marks, change what some clicks do.
 """
 
-from dataclasses import dataclass
-from typing import Literal, NamedTuple, TypeAlias
+from collections import Counter
 
-from demine.board import Cell
+from demine.board import FLAG, Cell
 from demine.formats.replays.recording import Button, Recording
-from demine.formats.replays.screen import Screen
-
-Outcome: TypeAlias = Literal["won", "lost", "unfinished"]
-
-
-class Played(NamedTuple):
-    """A click or chord that opened something. `opened` has the safe cells, as zeros spread too."""
-
-    milliseconds: int
-    cell: Cell
-    targets: tuple[Cell, ...]
-    opened: tuple[Cell, ...]
-
-
-@dataclass(slots=True)
-class Clicks:
-    """A click is useful if it opens a safe cell, chords with effect, or first flags a mine."""
-
-    left: int = 0
-    right: int = 0
-    chords: int = 0
-    useful: int = 0
+from demine.game.record import Clicks, Turn
+from demine.game.rules import Action, Outcome, Screen, Variant
 
 
 class Playback:
-    """Plays a recording to its end, or to the end of the game."""
+    """Plays a recording to its end, or to the end of the game. `turns` are those with an effect."""
 
     def __init__(self, recording: Recording) -> None:
-        self.screen = Screen(recording.layout)
-        self.moves: list[Played] = []
-        self.clicks = Clicks()
+        flags_around = recording.right_click_flags_around
+        self.variant = Variant(zeros_clear_flags=False, flags_around_clues=flags_around)
+        self.turns: list[Turn] = []
+        self.began: int | None = None
+        """When the first cell was opened, in milliseconds."""
+        self._screen = Screen.over(recording.layout, self.variant)
+        self._clicks = Counter[Action]()
         self._recording = recording
         self._has_marks = bool(recording.marks)
         self._marked: set[Cell] = set()
-        self._ever_flagged: set[Cell] = set()
         self._left = self._right = self._middle = self._shift = False
         self._left_is_spent = False  # It is still down after a chord.
         self._right_was_idle = False  # Its press flagged nothing, so may be the start of a chord.
@@ -53,24 +35,29 @@ class Playback:
 
     @property
     def outcome(self) -> Outcome:
-        return "lost" if self.screen.is_lost else "won" if self.screen.is_won else "unfinished"
+        return "unfinished" if self.began is None else self._screen.outcome
+
+    @property
+    def clicks(self) -> Clicks:
+        return Clicks(self._clicks["open"], self._clicks["flag"], self._clicks["chord"])
 
     @property
     def seconds(self) -> float:
         """From the first move to the one that ended the game, or else to the last event."""
-        return (self._now - self.moves[0].milliseconds) / 1000
+        return (self._now - (self.began or 0)) / 1000
 
     def _play(self) -> None:
         layout, size = self._recording.layout, self._recording.cell_size
         for milliseconds, button, x, y in self._recording.events:
-            self._now = max(self._now, milliseconds) if self.moves else milliseconds
+            self._now = milliseconds if self.began is None else max(self._now, milliseconds)
             row, column = y // size, x // size
             is_on_board = 0 <= row < layout.height and 0 <= column < layout.width
             self._handle(self._resolved(button), (row, column) if is_on_board else None)
             if self.outcome != "unfinished":
                 break
-            if not self.moves and not self._ever_flagged:  # An untouched board has no clicks.
-                self.clicks, self._right_was_idle = Clicks(), False
+            if not self.turns:  # Clicks on an untouched board are not counted.
+                self._clicks.clear()
+                self._right_was_idle = False
 
     def _resolved(self, button: Button) -> Button:
         match button:
@@ -117,54 +104,36 @@ class Playback:
             self._chord(cell)
         elif self._left_is_spent:
             return
-        elif self._recording.left_click_chords and cell in self.screen.clues:
+        elif self._recording.left_click_chords and cell and self._screen.cells[cell] >= 0:
             self._chord(cell)
         else:
-            self._left_click(cell)
-
-    def _left_click(self, cell: Cell | None) -> None:
-        self.clicks.left += 1
-        if cell and self.screen.is_covered(cell):
-            self._move(cell, (cell,))
-            self.clicks.useful += not self.screen.is_lost
+            self._click("open", cell)
 
     def _right_click(self, cell: Cell | None) -> bool:
         """Whether it changed a cell: to a flag, a question mark if they are on, and back."""
-        self.clicks.right += 1
-        if cell is None:
-            return False
-        if cell in self.screen.clues:
-            flags_around = self._recording.right_click_flags_around
-            mines = self.screen.evident_mines(cell) if flags_around else ()
-            self._flag(mines)
-            return bool(mines)
-        if cell in self.screen.flags:
-            self.screen.toggle_flag(cell)
-            if self._has_marks:
-                self._marked.add(cell)
-        elif self._has_marks and cell in self._marked:
+        if cell and self._has_marks and cell in self._marked and self._screen.cells[cell] < 0:
+            self._clicks["flag"] += 1
             self._marked.remove(cell)
-        else:
-            self._flag((cell,))
-        return True
-
-    def _flag(self, cells: tuple[Cell, ...]) -> None:
-        new_mines = self.screen.layout.mines.intersection(cells) - self._ever_flagged
-        self.clicks.useful += bool(new_mines)
-        self._ever_flagged.update(cells)
-        self._marked.difference_update(cells)
-        for cell in cells:
-            self.screen.toggle_flag(cell)
+            return True
+        changed = self._click("flag", cell)
+        self._marked.difference_update(changed)
+        if self._has_marks:
+            self._marked.update(one for one in changed if self._screen.cells[one] != FLAG)
+        return bool(changed)
 
     def _chord(self, cell: Cell | None) -> None:
-        self.clicks.right -= self._right_was_idle
+        self._clicks["flag"] -= self._right_was_idle
         self._right_was_idle = False
-        if cell is None or not self.moves:
-            return
-        self.clicks.chords += 1
-        if targets := self.screen.chord_targets(cell):
-            self._move(cell, targets)
-            self.clicks.useful += 1
+        if cell and self.began is not None:
+            self._click("chord", cell)
 
-    def _move(self, cell: Cell, targets: tuple[Cell, ...]) -> None:
-        self.moves.append(Played(self._now, cell, targets, self.screen.open(targets)))
+    def _click(self, action: Action, cell: Cell | None) -> tuple[Cell, ...]:
+        """Count a click, play it, and give its targets. With no cell it was off the board."""
+        self._clicks[action] += 1
+        if cell is None or not (targets := self._screen.targets(action, cell)):
+            return ()
+        self._screen.play(action, targets)
+        self.turns.append(Turn(action, cell, self._now / 1000))
+        if action != "flag" and self.began is None:
+            self.began = self._now
+        return targets

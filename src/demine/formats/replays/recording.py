@@ -1,12 +1,13 @@
 """What every reader gives: a layout, the mouse's buttons, and what the file says of the game."""
 
-import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from enum import Enum, auto
 from itertools import islice
 from typing import Literal, NamedTuple
+
+from charset_normalizer import from_bytes
 
 from demine.board import Cell, cell_name, check_size
 from demine.errors import FormatError, LimitExceeded
@@ -140,17 +141,8 @@ def check_count(count: int, noun: str) -> None:
 
 
 def player_name(name: bytes) -> str:
-    """Older programs save a name in the player's own code page, and do not say which.
-
-    Most such players write Chinese, in pairs of high bytes. An accented letter stands alone.
-    """
-    has_pairs = re.search(rb"[\x81-\xff]{2}", name)
-    for encoding in ("utf-8", "gbk") if has_pairs else ():
-        try:
-            return name.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-    return name.decode("cp1252", errors="replace")
+    """Older programs save a name in the player's own code page, and do not say which."""
+    return str(from_bytes(name, cp_isolation=["utf_8", "gbk", "cp1252"]).best() or "")
 
 
 def date_of(*fields: int) -> datetime | None:

@@ -1,54 +1,20 @@
-"""Reading a replay in any format, playing it, and checking what it claims."""
+"""Makes a record of a replay file in any format, and checks what the file claims."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
-from datetime import datetime
+from dataclasses import replace
 
-from demine.errors import FormatError, short_number
+from demine.errors import FormatError
 from demine.formats.replays import avf, evf, mvf, rawvf, rmv, signs
-from demine.formats.replays.playback import Clicks, Playback, Played
+from demine.formats.replays.playback import Playback
 from demine.formats.replays.recording import CLOCK_SLACK, CutShort, Damage, Recording
-from demine.formats.replays.screen import Film
-from demine.layout import Layout
-from demine.position import Position
+from demine.game.record import Record
 from demine.support.files import check_length
 
 _READERS = {"RMV": rmv, "AVF": avf, "MVF": mvf, "EVF": evf, "RAWVF": rawvf}
 _LONGEST_NAME = 200
 
 
-@dataclass(frozen=True, slots=True)
-class Replay:
-    """A recorded game, played through. `notes` tell where it is not what its file claims."""
-
-    layout: Layout
-    moves: tuple[Played, ...]
-    film: Film
-    clicks: Clicks
-    bbbv_solved: int
-    time: float
-    mode: int
-    player: str
-    started: datetime | None
-    notes: tuple[str, ...]
-
-    @property
-    def started_layout(self) -> Layout:
-        """The layout, with the first click for its start unless that hit a mine."""
-        first = self.moves[0].cell
-        return self.layout if first in self.layout.mines else replace(self.layout, start=first)
-
-    def position_before(self, move: int) -> Position:
-        """What the player saw. Moves count from 1."""
-        if not isinstance(move, int):
-            raise FormatError(f"a move is given by its number, not as {move!r}")
-        if not 1 <= move <= len(self.moves):
-            ends = "the first is 1" if move < 1 else f"the last is {len(self.moves)}"
-            raise FormatError(f"there is no move {short_number(move)}: {ends}")
-        return self.film.before(move - 1)
-
-
-def read(data: bytes, name: str) -> Replay:
+def read(data: bytes, name: str) -> Record:
     check_length(data, signs.MAX_REPLAY_SIZE)
     if not data:
         raise FormatError("the input is empty, where a replay should be")
@@ -60,32 +26,31 @@ def read(data: bytes, name: str) -> Replay:
             "or damaged in its first bytes"
         )
     try:
-        return _replay(_READERS[kind].read(data))
+        return _record(_READERS[kind].read(data))
     except Damage as error:
         state = "cut short" if isinstance(error, CutShort) else "damaged"
         doubt = "" if signs.format_of(data) else ", or is no replay at all"
         raise FormatError(f"the {kind} file is {state}{doubt}: {error.cause}") from None
 
 
-def _replay(recording: Recording) -> Replay:
+def _record(recording: Recording) -> Record:
     if not recording.cell_size:
         raise Damage("its cells are 0 pixels wide")
     playback = _played(recording)
-    if not playback.moves:
+    if playback.began is None:
         raise CutShort("no cell is opened in it")
     if recording.sign_of_a_cut and playback.outcome == "unfinished":
         raise CutShort(recording.sign_of_a_cut)
-    return Replay(
+    return Record(
         recording.layout,
-        tuple(playback.moves),
-        playback.screen.film(),
-        playback.clicks,
-        playback.screen.bbbv_solved(),
-        _duration(recording, playback),
-        recording.mode,
-        "".join(filter(str.isprintable, recording.player[:_LONGEST_NAME])).strip(),
-        recording.started,
-        tuple(_false_claims(recording, playback)),
+        tuple(playback.turns),
+        variant=playback.variant,
+        mode=recording.mode,
+        clicks=playback.clicks,
+        seconds=_duration(recording, playback),
+        player="".join(filter(str.isprintable, recording.player[:_LONGEST_NAME])).strip(),
+        started=recording.started,
+        notes=tuple(_false_claims(recording, playback)),
     )
 
 

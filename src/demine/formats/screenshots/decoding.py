@@ -1,66 +1,90 @@
-"""From an image file, or a caller's array, to pixels. Only `decode` needs Pillow."""
+"""From an image file, or a caller's array, to pixels. Pillow decides what it can read."""
 
 import io
-import re
 import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from importlib.util import find_spec
+from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from demine.errors import FormatError, LimitExceeded
 
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
 MAX_PIXELS = 50_000_000
 
-_SIGNATURES = {
-    "PNG": rb"\x89PNG",
-    "JPEG": rb"\xff\xd8\xff",
-    "WEBP": rb"RIFF....WEBP",
-    "GIF": rb"GIF8[79]a",
-    "BMP": rb"BM.{12}[\x0c\x28\x34\x38\x40\x6c\x7c]\0\0\0",
-}
-_UNREAD = {
-    "HEIC": rb"....ftyp(hei[cx]|m[is]f1)",
-    "AVIF": rb"....ftypavi[fs]",
-    "TIFF": rb"II\*\0\x08\0\0\0|MM\0\*\0\0\0\x08",
-}
+_DITHERED = 0.3  # The share of pixels unlike the next, from which a palette's colours are mixed.
+_DOT_RADIUS = 0.7  # In pixels.
 
 
 def is_image(data: bytes) -> bool:
-    return _kind(data) is not None
+    """Whether Pillow knows the format. The site has no Pillow, and hands in pixels instead."""
+    if find_spec("PIL") is None:
+        return False
+    try:
+        with _opened(data):
+            return True
+    except (FormatError, LimitExceeded) as error:
+        from PIL import UnidentifiedImageError
+
+        return not isinstance(error.__cause__, UnidentifiedImageError)
 
 
 def decode(data: bytes) -> NDArray[np.uint8]:
     """An image as height x width x 3, turned as its EXIF says and laid on white."""
-    from PIL import Image, ImageOps
+    from PIL import ImageOps
 
-    kind = _kind(data)
-    if kind not in _SIGNATURES:
-        what = f"a {kind} image" if kind else "this file"
-        raise FormatError(
-            f"demine cannot read {what}: save the picture as PNG, JPEG, WebP, GIF or BMP"
-        )
-    try:
-        with warnings.catch_warnings(
-            action="ignore"
-        ):  # Of odd metadata, and of Pillow's own limit.
-            image: Image.Image = Image.open(io.BytesIO(data), formats=[kind])
-            check_pixels(*image.size)
-            image.load()
-            ImageOps.exif_transpose(image, in_place=True)
-    except Image.DecompressionBombError:
-        raise LimitExceeded(
-            f"the picture is past the fixed limit of {MAX_PIXELS:,} pixels"
-        ) from None
-    except LimitExceeded:
-        raise
-    except Exception as error:  # Pillow's decoders raise errors of many kinds.
-        raise FormatError(f"the {kind} image is cut short or damaged") from error
+    with _opened(data) as image:
+        check_pixels(*image.size)
+        ImageOps.exif_transpose(image, in_place=True)
+        return flattened(image)
+
+
+def flattened(image: "Image") -> NDArray[np.uint8]:
+    """A Pillow image in any mode as height x width x 3, laid on white."""
+    from PIL import Image, ImageFilter
+
+    check_pixels(*image.size)
+    is_dithered = image.mode == "P" and _is_busy(np.asarray(image))
     if image.mode.startswith("I"):  # Sixteen bits of grey, which `convert` would clip.
         image = Image.fromarray((np.asarray(image) >> 8).astype(np.uint8))
     if image.has_transparency_data:
         layer, image = image.convert("RGBA"), Image.new("RGB", image.size, "white")
         image.paste(layer, mask=layer)
-    return np.asarray(image if image.mode == "RGB" else image.convert("RGB"))
+    image = image if image.mode == "RGB" else image.convert("RGB")
+    # The dots that stand for a colour which the palette lacks would hide a small digit.
+    return np.asarray(image.filter(ImageFilter.GaussianBlur(_DOT_RADIUS)) if is_dithered else image)
+
+
+def _is_busy(indices: NDArray[np.uint8]) -> bool:
+    return bool(np.count_nonzero(np.diff(indices)) > _DITHERED * indices.size)
+
+
+@contextmanager
+def _opened(data: bytes) -> Iterator["Image"]:
+    """The image, with whatever goes wrong in decoding it turned into one of our errors."""
+    from PIL import Image
+
+    Image.init()
+    formats = [name for name in Image.ID if name != "EPS"]  # That would run the file as a program.
+    name = "picture"
+    try:
+        with warnings.catch_warnings(action="ignore"):  # Of odd metadata, and of Pillow's limit.
+            image = Image.open(io.BytesIO(data), formats=formats)
+            name = f"{image.format} image"
+            yield image
+    except Image.DecompressionBombError:
+        raise LimitExceeded(
+            f"the picture is past the fixed limit of {MAX_PIXELS:,} pixels"
+        ) from None
+    except (LimitExceeded, MemoryError):
+        raise
+    except Exception as error:  # Pillow's decoders raise errors of many kinds.
+        raise FormatError(f"the {name} is cut short or damaged") from error
 
 
 def as_planes(pixels: ArrayLike) -> NDArray[np.uint8]:
@@ -82,11 +106,6 @@ def as_planes(pixels: ArrayLike) -> NDArray[np.uint8]:
         for plane in planes:
             plane[:] = 255 - (255 - plane).astype(np.uint16) * array[:, :, 3] // 255
     return planes
-
-
-def _kind(data: bytes) -> str | None:
-    signatures = (_SIGNATURES | _UNREAD).items()
-    return next((kind for kind, start in signatures if re.match(start, data, re.DOTALL)), None)
 
 
 def check_pixels(width: int, height: int) -> None:

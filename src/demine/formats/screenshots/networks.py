@@ -40,7 +40,7 @@ class Place(IntEnum):
     ELSEWHERE = 3
 
 
-class Kind(IntEnum):
+class Face(IntEnum):
     """What a cell is."""
 
     BLANK = 0
@@ -74,7 +74,7 @@ class Judgements(NamedTuple):
     """What `judge` says of each site."""
 
     places: Array  # A score for each `Place`.
-    kinds: Array  # A score for each `Kind`, supposing that it is a cell.
+    kinds: Array  # A score for each `Face`, supposing that it is a cell.
     inked: Array  # The log odds that something which is not the game's hides its middle.
 
 
@@ -173,7 +173,7 @@ def judge(layers: Layers, look: Array, grounds: Array, overhangs: Array) -> Judg
         levelled = _levelled(state) * seen
         state = state + _context(layers, f"judge {turn}", levelled, grounds, seen, kinship)
     last = layers.relu(layers.dense("judge last", layers.join(_levelled(state), look), _LOOK_WIDTH))
-    answers = layers.dense("judge answers", last, len(Place) + len(Kind) + 1)
+    answers = layers.dense("judge answers", last, len(Place) + len(Face) + 1)
     return Judgements(answers[..., : len(Place)], answers[..., len(Place) : -1], answers[..., -1])
 
 

@@ -12,7 +12,7 @@ from demine.formats.screenshots.decoding import as_planes
 from demine.formats.screenshots.grid import Box, Mask
 from demine.formats.screenshots.picture import Picture
 from demine.formats.screenshots.screenshot import Screenshot
-from demine.formats.screenshots.search import SMALLEST_CELL, Reading, readings_in
+from demine.formats.screenshots.search import SMALLEST_CELL, GridReading, readings_in
 
 _BOX = "X0,Y0,X1,Y1"
 
@@ -39,7 +39,7 @@ def _checked_box(box: Sequence[int], whole: Box) -> Box:
     return inside
 
 
-def _only_board(readings: list[Reading], has_box: bool) -> Reading:
+def _only_board(readings: list[GridReading], has_box: bool) -> GridReading:
     boards = [reading for reading in readings if reading.is_board]
     # Beside a game in play, a grid with no clue is a table, and one full of doubts is a copy that
     # some program has drawn on.
@@ -70,7 +70,7 @@ def _only_board(readings: list[Reading], has_box: bool) -> Reading:
     raise FormatError(cause, remedy=Remedy(advice, "box", _BOX))
 
 
-def _screenshot(board: Reading, readings: list[Reading]) -> Screenshot:
+def _screenshot(board: GridReading, readings: list[GridReading]) -> Screenshot:
     cells, grid, sides = board.cells, board.grid, board.sides
     notes: list[str] = []
     if cells.shown_mines.any():

@@ -34,7 +34,7 @@ _FEW = 0.2  # As a share of a board's cells.
 
 
 @dataclass(frozen=True, eq=False)
-class Reading:
+class GridReading:
     """What one grid holds. It may turn out to be no board."""
 
     grid: Grid
@@ -60,7 +60,7 @@ class Reading:
             return self.cells.refuted < self.clues
         return self.is_clean and self.is_even and min(self.grid.shape) >= _LEAST_UNTOUCHED_SIDE
 
-    def replaces(self, other: "Reading") -> bool:
+    def replaces(self, other: "GridReading") -> bool:
         """To choose between two readings of one place.
 
         A board that is read again stays as it was, since the surest of many tries is too sure.
@@ -74,7 +74,7 @@ class Reading:
         return self.is_board, self.clues, int((~self.cells.doubtful).sum())
 
 
-def readings_in(picture: Picture, window: Box) -> list[Reading]:
+def readings_in(picture: Picture, window: Box) -> list[GridReading]:
     """Search from the coarsest scale on, since each finer one costs four times as much."""
     search = _Search(picture, window)
     *coarser, finest = reversed(locate.scales(window) or [1])
@@ -89,10 +89,10 @@ class _Search:
     def __init__(self, picture: Picture, window: Box) -> None:
         self._picture, self._window = picture, window
         self._tried: list[Grid] = []
-        self.readings: list[Reading] = []
+        self.readings: list[GridReading] = []
 
     @property
-    def _boards(self) -> list[Reading]:
+    def _boards(self) -> list[GridReading]:
         """Those that are read so well that no other grid can lie in their place."""
         return [reading for reading in self.readings if reading.is_board and reading.is_clean]
 
@@ -124,7 +124,7 @@ class _Search:
             return False
         return not any(grid.holds(cell) and grid.is_like(cell) for grid in self._tried)
 
-    def _read(self, grid: Grid) -> Reading | None:
+    def _read(self, grid: Grid) -> GridReading | None:
         """Classify the sites. Do it again if the board reaches further, or at first lies off."""
         picture = self._picture
         for attempt in range(_MOST_ATTEMPTS):
@@ -139,7 +139,9 @@ class _Search:
             is_off = not np.allclose(better.box, board.box, 0, _SETTLED * board.pitch)
             if not unseen and not (is_off and attempt == 0):
                 sides, cells = sides_of(sites, block), sites.part(block)
-                return Reading(board, verify(cells, sides.framed), sides, is_even(cells.colours))
+                return GridReading(
+                    board, verify(cells, sides.framed), sides, is_even(cells.colours)
+                )
             grid = better.doubled(unseen)
         return None
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Self, TypeAlias
 
 from demine.errors import FormatError
-from demine.formats.text.lines import LONGEST_ROW, TOKEN, Line
+from demine.formats.text.lines import LONGEST_ROW, TOKEN, TextLine
 from demine.formats.text.marks import BOMBS, EMPTY
 
 Symbols: TypeAlias = str | Mapping[str, str | int]
@@ -59,7 +59,7 @@ class Alphabet:
             own[name] = _MEANINGS[str(meaning).lower()]
         return cls(own)
 
-    def with_legend(self, lines: list[Line]) -> Self:
+    def with_legend(self, lines: list[TextLine]) -> Self:
         """With what the post itself says, as in `. = unopened`. The caller's word counts first."""
         legend = {
             mark: _MEANINGS["covered" if covered else "flag" if flag else "mine"]
@@ -68,7 +68,7 @@ class Alphabet:
         }
         return type(self)(legend | self.own)
 
-    def spell(self, line: Line) -> Line:
+    def spell(self, line: TextLine) -> TextLine:
         """The line in our marks. Where its cells stand apart, a mark may be longer, as -1 is."""
         may_change = self.own or "-" in line.marks or ".0" in line.text
         if len(line.marks) > LONGEST_ROW or not may_change:
@@ -83,6 +83,6 @@ class Alphabet:
 
         return line.rewritten(TOKEN.sub(ours, line.text))
 
-    def is_gridlike(self, line: Line) -> bool:
+    def is_gridlike(self, line: TextLine) -> bool:
         """Whether a line may be a row, with its labels, in any writer's marks."""
         return 0 < len(line.marks) <= LONGEST_ROW and not self.spell(line).has_word

@@ -12,7 +12,7 @@ from demine.formats.text.dressing.frames import without_frames
 from demine.formats.text.dressing.labels import without_labels
 from demine.formats.text.dressing.sides import without_tens
 from demine.formats.text.known import Known
-from demine.formats.text.lines import Line, marks_in
+from demine.formats.text.lines import TextLine, marks_in
 from demine.formats.text.marks import CLUES, NUMBERS
 from demine.formats.text.meanings import is_odder
 from demine.formats.text.rows import board_lines, check_alike, check_one_grid
@@ -28,12 +28,12 @@ _FEWEST_ROWS = 2  # Of a second board. A single line that does not fit has an er
 class Found:
     """A grid's rows in our own marks, what the post says of it, and notes on what was skipped."""
 
-    rows: list[Line]
+    rows: list[TextLine]
     statement: Statement
     notes: list[str]
 
 
-def find_grid(text: str, lines: list[Line], known: Known) -> Found:
+def find_grid(text: str, lines: list[TextLine], known: Known) -> Found:
     """The grid in `lines`, which are those of `text` without their markup."""
     if sum(len(line.marks) for line in lines if not line.has_word) > _MOST_MARKS:
         raise LimitExceeded(f"the grid is far past the fixed limit of {MAX_SIDE}x{MAX_SIDE}")
@@ -49,7 +49,7 @@ def find_grid(text: str, lines: list[Line], known: Known) -> Found:
 
 
 def _grid_under_numbers(
-    text: str, post: list[Line], lines: list[Line], known: Known
+    text: str, post: list[TextLine], lines: list[TextLine], known: Known
 ) -> Found | None:
     """The grid, if bare numbers above it give its size or total, as in `4 2 3 / 01HH / 12HH`."""
     start = next((at for at, line in enumerate(lines) if _may_start_board(line)), 0)
@@ -63,11 +63,13 @@ def _grid_under_numbers(
     return None
 
 
-def _may_start_board(line: Line) -> bool:
+def _may_start_board(line: TextLine) -> bool:
     return line.is_mostly_cells or (line.marks[0].isdigit() and not line.has_word)
 
 
-def _grid(text: str, post: list[Line], lines: list[Line], known: Known, said: Statement) -> Found:
+def _grid(
+    text: str, post: list[TextLine], lines: list[TextLine], known: Known, said: Statement
+) -> Found:
     """The one grid in `lines`. The `post` has these lines as they were, with their frames."""
     if not lines:
         raise FormatError("there is no grid here", line=1, column=1)
@@ -101,7 +103,7 @@ def _grid(text: str, post: list[Line], lines: list[Line], known: Known, said: St
     return Found(rows, said, notes)
 
 
-def _is_header(numbers: list[Line], found: Found) -> bool:
+def _is_header(numbers: list[TextLine], found: Found) -> bool:
     """Whether these lines of numbers describe the grid under them, and are not rows of it."""
     said, rows = found.statement, found.rows
     cells = [row.marks for row in rows]
@@ -120,12 +122,12 @@ def _is_header(numbers: list[Line], found: Found) -> bool:
     raise numbers[0].error("this may be a row or a header: a header is written WIDTHxHEIGHTxMINES")
 
 
-def _may_be_row_of_spaces(line: Line, row: Line) -> bool:
+def _may_be_row_of_spaces(line: TextLine, row: TextLine) -> bool:
     """Where spaces are cells, a row may show just one number. It is as long as the others."""
     has_spaces = len(line.marks) != len(line.text)
     return len(line.text) == len(row.text) and has_spaces and len(line.marks) != len(row.marks)
 
 
-def _is_written_as_row(line: Line, rows: list[Line]) -> bool:
+def _is_written_as_row(line: TextLine, rows: list[TextLine]) -> bool:
     is_alike = len(line.marks) == len(rows[0].marks) and line.is_spaced == rows[0].is_spaced
     return is_alike and set(line.marks) <= marks_in(rows) | NUMBERS

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from demine.board import MAX_SIDE, check_size
 from demine.errors import MAX_DIGITS, LimitExceeded
-from demine.formats.text.lines import Line, check_rows, marks_in
+from demine.formats.text.lines import TextLine, check_rows, marks_in
 from demine.formats.text.marks import BLANKS, COVERS
 from demine.position.walls import check_walls
 
@@ -20,13 +20,13 @@ _LAYOUT = re.compile(rf"\s*+layout\s++{_BOARD}", re.IGNORECASE)
 
 @dataclass(frozen=True, slots=True)
 class Header:
-    line: Line
+    line: TextLine
     width: int
     height: int
     mines: int | None
     walls: frozenset[str] | None = None
 
-    def check(self, rows: list[Line], after: list[Line]) -> None:
+    def check(self, rows: list[TextLine], after: list[TextLine]) -> None:
         """Refuse the rows unless they have this size, and the lines after them are no more rows."""
         check_rows(rows, self.width, "the header (WIDTHxHEIGHTxMINES) gives a width of")
         height = f"the header (WIDTHxHEIGHTxMINES) gives a height of {self.height}"
@@ -45,11 +45,11 @@ class Header:
                 raise line.error(f"{height}, but here is one more row")
 
 
-def is_header(line: Line) -> bool:
+def is_header(line: TextLine) -> bool:
     return bool(_WHOLE.fullmatch(line.text) or _FRAGMENT.fullmatch(line.text))
 
 
-def find_header(lines: list[Line], has_total: bool) -> Header | None:
+def find_header(lines: list[TextLine], has_total: bool) -> Header | None:
     """`has_total` says whether the caller gave a total, and so may have left the header out."""
     for line in lines:
         if _LAYOUT.match(line.text):
@@ -63,7 +63,7 @@ def find_header(lines: list[Line], has_total: bool) -> Header | None:
     return None
 
 
-def _is_row(line: Line, match: re.Match[str], lines: list[Line], has_total: bool) -> bool:
+def _is_row(line: TextLine, match: re.Match[str], lines: list[TextLine], has_total: bool) -> bool:
     """Whether a line such as 1x2x1 is a row of a bare grid that marks covered cells with x."""
     rows = [other for other in lines if other.is_all_cells]
     is_as_wide = all(len(row.marks) == len(line.marks) for row in rows)
@@ -75,7 +75,7 @@ def _is_row(line: Line, match: re.Match[str], lines: list[Line], has_total: bool
     return has_total if len(rows) == 1 else str(len(line.marks)) not in match.groups()[:2]
 
 
-def _checked(line: Line, match: re.Match[str]) -> Header:
+def _checked(line: TextLine, match: re.Match[str]) -> Header:
     if max(map(len, match.groups())) > MAX_DIGITS:
         raise LimitExceeded(
             f"the header on line {line.number} is far past the fixed limit of {MAX_SIDE}x{MAX_SIDE}"

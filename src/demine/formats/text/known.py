@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from demine.formats.text.alphabet import Alphabet
-from demine.formats.text.lines import Line
+from demine.formats.text.lines import TextLine
 
 
 @dataclass(frozen=True, slots=True)
@@ -14,7 +14,7 @@ class Known:
     walls: frozenset[str]
     size: tuple[int, ...] = ()
 
-    def cells(self, rows: list[Line]) -> list[str]:
+    def cells(self, rows: list[TextLine]) -> list[str]:
         """The rows in our marks, one for each cell."""
         return [self.alphabet.spell(row).marks for row in rows]
 

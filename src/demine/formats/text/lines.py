@@ -33,7 +33,7 @@ _FENCE = re.compile(f"```(?![{_KNOWN}]+$)[a-z]*")
 
 
 @dataclass(frozen=True, slots=True)
-class Line:
+class TextLine:
     """A line that is not blank."""
 
     number: int
@@ -117,11 +117,11 @@ def _is_word(letters: str) -> bool:
     return len(set(letters) - CODES.keys()) > 1 and not are_names
 
 
-def marks_in(rows: list[Line]) -> set[str]:
+def marks_in(rows: list[TextLine]) -> set[str]:
     return set("".join(row.marks for row in rows))
 
 
-def check_rows(rows: list[Line], width: int, expectation: str) -> None:
+def check_rows(rows: list[TextLine], width: int, expectation: str) -> None:
     """Refuse these lines unless they are cells, and all of this width."""
     cells = "".join(row.marks for row in rows)
     own_marks = cell_names(cells) or foreign_marks(cells)
@@ -143,22 +143,23 @@ def unix_text(text: str) -> str:
     return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 
-def lines_with(pattern: re.Pattern[str], text: str) -> Iterator[Line]:
+def lines_with(pattern: re.Pattern[str], text: str) -> Iterator[TextLine]:
     """The lines that end in `pattern`, numbered as an editor does. The others cost no time."""
     text, number, end = unix_text(text), 1, 0
     for match in pattern.finditer(text):
         number += text.count("\n", end, match.start())
         end = match.end()
-        yield Line.of(number, text[text.rfind("\n", 0, match.start()) + 1 : end])
+        yield TextLine.of(number, text[text.rfind("\n", 0, match.start()) + 1 : end])
 
 
-def split_lines(text: str) -> list[Line]:
+def split_lines(text: str) -> list[TextLine]:
     """The lines that hold anything."""
-    lines: list[Line] = []
+    lines: list[TextLine] = []
     for line in lines_with(_REST_OF_LINE, text):
         if "\0" in line.text:
             raise FormatError(
-                "this is binary data or UTF-16, not a position in UTF-8 text",
+                "this is binary data or UTF-16, not a position in UTF-8 text, "
+                "nor a picture in a format that can be read here",
                 line=line.number,
                 column=line.text.index("\0") + 1,
             )

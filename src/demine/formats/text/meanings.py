@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from demine.board import COVERED, FLAG
 from demine.errors import FormatError, Remedy
 from demine.formats.text import checks
-from demine.formats.text.lines import Line, not_a_cell
+from demine.formats.text.lines import TextLine, not_a_cell
 from demine.formats.text.marks import (
     BLANKS,
     CLUES,
@@ -35,12 +35,12 @@ _WORDS = {COVERED: "a covered cell", FLAG: "a flag", 0: "an open zero"}
 
 
 def as_position(
-    rows: list[Line],
+    rows: list[TextLine],
     mines: int | None,
     walls: frozenset[str],
     *,
     has_header: bool = False,
-) -> tuple[checks.Grid, list[str]]:
+) -> tuple[checks.CellCodes, list[str]]:
     """The grid's codes, and notes on the meanings that were chosen."""
     grid = _Grid([row.marks for row in rows], walls, mines)
     if (
@@ -96,7 +96,7 @@ class _Grid:
         self.hidden_mines = self.marks & {_HIDDEN_MINE, *self.fixed}
         self.covers = (self.marks & set(COVERS)) - self.hidden_mines
 
-    def codes(self, reading: Meanings) -> checks.Grid:
+    def codes(self, reading: Meanings) -> checks.CellCodes:
         return checks.grid_of(self.cells, reading)
 
     def meanings(self, has_header: bool = False) -> Meanings | None:
@@ -222,7 +222,7 @@ class _Grid:
         return checks.unopened_zeros(self.codes(reading)) > 0
 
 
-def _ambiguity(rows: list[Line], grid: _Grid) -> FormatError:
+def _ambiguity(rows: list[TextLine], grid: _Grid) -> FormatError:
     mark = next((mark for mark in grid.doubtful if mark in grid.foreign), grid.doubtful[0])
     row = next(row for row in rows if mark in row.marks)
     if mark in grid.foreign:

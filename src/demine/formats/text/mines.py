@@ -11,7 +11,7 @@ _MINE_SIGNS_WITHOUT_CLUES = frozenset("xX#")  # Beside clues, these are covered 
 _SMALLEST_BITMAP = 16  # Cells. A smaller grid of 0 and 1 is more likely a mistyped position.
 
 
-def as_layout(cells: list[str], mines: int | None) -> tuple[checks.Grid | None, list[str]]:
+def as_layout(cells: list[str], mines: int | None) -> tuple[checks.CellCodes | None, list[str]]:
     """The grid with a flag on each mine, or None if it is no layout, and notes that say why."""
     marks = set("".join(cells))
     signs = _mine_signs(cells)
@@ -41,7 +41,7 @@ def _mine_signs(cells: list[str]) -> set[str]:
     return marks & _MINE_SIGNS
 
 
-def _is_bitmap(grid: checks.Grid) -> bool:
+def _is_bitmap(grid: checks.CellCodes) -> bool:
     """Whether a grid of 0 and 1 has 1 for a mine. It has if the ones cannot be clues."""
     return grid.size >= _SMALLEST_BITMAP and not checks.is_possible(grid, NO_WALLS)
 

@@ -1,4 +1,4 @@
-"""Reading `.mine` text and bare grids, as people type and post them.
+"""TextReading `.mine` text and bare grids, as people type and post them.
 
 What reads a post is imported late, since it takes longer to load than `.mine` text does to read.
 """
@@ -9,10 +9,10 @@ from dataclasses import dataclass, replace
 from demine.board import check_total
 from demine.errors import FormatError, short_number
 from demine.formats.text.alphabet import Alphabet, Symbols
-from demine.formats.text.checks import Grid
+from demine.formats.text.checks import CellCodes
 from demine.formats.text.header import Header, find_header, is_header
 from demine.formats.text.known import Known
-from demine.formats.text.lines import MAX_TEXT_SIZE, Line, split_lines
+from demine.formats.text.lines import MAX_TEXT_SIZE, TextLine, split_lines
 from demine.formats.text.marks import EMPTY
 from demine.formats.text.meanings import as_position
 from demine.position.walls import ALL_WALLS, known_walls
@@ -20,13 +20,13 @@ from demine.support.files import check_length
 
 
 @dataclass(frozen=True, slots=True)
-class Reading:
+class TextReading:
     """The content of a position's text. `notes` tell of each choice made in reading it.
 
     If it `is_layout`, the flags in `cells` are all the mines.
     """
 
-    cells: Grid
+    cells: CellCodes
     mines: int | None
     walls: frozenset[str] | None
     notes: tuple[str, ...]
@@ -40,7 +40,7 @@ def read_text(
     symbols: Symbols | None = None,
     *,
     has_counter: bool = False,
-) -> Reading:
+) -> TextReading:
     """Read `.mine` text, or a grid with no header. The rest is what the caller knows of it.
 
     A caller that `has_counter` will work out the total from the flags, so the board is whole.
@@ -74,10 +74,10 @@ def read_text(
     known = replace(known, walls=known.walls | known_walls(total, walls))
     rows = _rows_under(header, text, lines, known)
     cells, notes = as_position(rows, total, known.walls, has_header=True)
-    return Reading(cells, total, walls, tuple(notes))
+    return TextReading(cells, total, walls, tuple(notes))
 
 
-def _rows_under(header: Header, text: str, lines: list[Line], known: Known) -> list[Line]:
+def _rows_under(header: Header, text: str, lines: list[TextLine], known: Known) -> list[TextLine]:
     """Plain rows or, failing those, rows that have the header's size once they are undressed."""
     below = [line for line in lines if line.number > header.line.number]
     rows = [known.alphabet.spell(line) for line in below[: header.height]]
@@ -99,12 +99,12 @@ def _rows_under(header: Header, text: str, lines: list[Line], known: Known) -> l
 
 def _bare(
     text: str,
-    lines: list[Line],
+    lines: list[TextLine],
     mines: int | None,
     walls: frozenset[str] | None,
     known: Known,
     has_total: bool,
-) -> Reading:
+) -> TextReading:
     """A grid with no header, and whatever the post round it says of the board."""
     from demine.formats.text.grid import find_grid
     from demine.formats.text.mines import as_layout
@@ -124,7 +124,7 @@ def _bare(
         layout, on_layout = as_layout(cells, mines)
         notes += on_layout
         if layout is not None:
-            return Reading(layout, mines, walls, tuple(notes), is_layout=True)
+            return TextReading(layout, mines, walls, tuple(notes), is_layout=True)
     codes, on_marks = as_position(rows, mines, known.walls | known_walls(mines, walls))
     check_spelling(rows, codes)
-    return Reading(codes, mines, walls, (*notes, *on_marks))
+    return TextReading(codes, mines, walls, (*notes, *on_marks))

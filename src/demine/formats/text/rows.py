@@ -4,10 +4,10 @@ import re
 from itertools import pairwise
 from typing import NamedTuple, Self
 
-from demine.formats.text.checks import Grid
+from demine.formats.text.checks import CellCodes
 from demine.formats.text.dressing.sides import heading
 from demine.formats.text.known import Known
-from demine.formats.text.lines import Line, check_rows, marks_in
+from demine.formats.text.lines import TextLine, check_rows, marks_in
 from demine.formats.text.marks import cell_names
 from demine.formats.text.meanings import is_odder
 from demine.formats.text.shape import Shape, Style
@@ -21,7 +21,7 @@ _SIZE = re.compile("[0-9]+x[0-9]+")
 _QUESTION_MARKS = frozenset("?xX")  # For the cells that a post asks about.
 
 
-def board_lines(lines: list[Line], known: Known) -> list[Line]:
+def board_lines(lines: list[TextLine], known: Known) -> list[TextLine]:
     """The lines from the first that looks like a row or a heading to the last."""
     spelt = [known.alphabet.spell(line) for line in lines]
     gridlike = [line for line in spelt if not line.has_word]
@@ -34,7 +34,7 @@ def board_lines(lines: list[Line], known: Known) -> list[Line]:
     return lines[found[0] : found[-1] + 1]
 
 
-def check_alike(rows: list[Line]) -> None:
+def check_alike(rows: list[TextLine]) -> None:
     """Refuse these lines unless they are the rows of one grid, all spaced in one way."""
     shape = Shape.of([row for row in rows if not row.has_word] or rows)
     first = rows[0]
@@ -54,7 +54,7 @@ def check_alike(rows: list[Line]) -> None:
     _check_numbers(rows)
 
 
-def _check_numbers(rows: list[Line]) -> None:
+def _check_numbers(rows: list[TextLine]) -> None:
     """A year or a score may be written just as a row is. The game's rules catch most scores."""
     cells = [row.marks for row in rows]
     if len(rows) == 1 or rows[0].is_enclosed or "".join(cells).isdigit():
@@ -66,7 +66,7 @@ def _check_numbers(rows: list[Line]) -> None:
             raise row.error(_ROW_OR_REMARK.format("it looks like a number, and not like clues"))
 
 
-def check_one_grid(rows: list[Line], post: list[Line], least: int = 1) -> None:
+def check_one_grid(rows: list[TextLine], post: list[TextLine], least: int = 1) -> None:
     """Refuse rows that a gap divides into two blocks, each of `least` rows or more.
 
     A gap counts only if it is wider than the narrowest, so double spacing is fine.
@@ -91,13 +91,13 @@ class _Gap(NamedTuple):
     written: int
 
     @classmethod
-    def between(cls, above: Line, below: Line, post: list[Line]) -> Self:
+    def between(cls, above: TextLine, below: TextLine, post: list[TextLine]) -> Self:
         numbers = range(above.number + 1, below.number)
         written = len({line.number for line in post if line.number in numbers})
         return cls(len(numbers) - written, written)
 
 
-def check_spelling(rows: list[Line], codes: Grid) -> None:
+def check_spelling(rows: list[TextLine], codes: CellCodes) -> None:
     """Refuse a first or last line that is cells only by chance, such as `Hmm?` under `12HH`.
 
     Such a line is written in marks of its own, for things that the other rows have marks for.
@@ -113,7 +113,7 @@ def check_spelling(rows: list[Line], codes: Grid) -> None:
             raise edge.error(_ROW_OR_REMARK.format("it is not spelt as the other rows are"))
 
 
-def _is_written_in(own: list[str], line: Line) -> bool:
+def _is_written_in(own: list[str], line: TextLine) -> bool:
     """Whether these marks are most of the line, or are the x of a size such as `9x9`."""
     if "x" in own and _SIZE.fullmatch(line.text.strip()):
         return True
@@ -125,6 +125,6 @@ def _are_asked_about(synonyms: list[str], own: list[str]) -> bool:
     return set(synonyms) <= _QUESTION_MARKS and len(set(own)) == 1 and len(synonyms) < len(own)
 
 
-def _edges(rows: list[Line]) -> list[tuple[Line, list[Line]]]:
+def _edges(rows: list[TextLine]) -> list[tuple[TextLine, list[TextLine]]]:
     """The first and the last row, each with all the others. A stray line can only be there."""
     return [(rows[0], rows[1:]), (rows[-1], rows[:-1])]

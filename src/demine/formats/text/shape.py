@@ -8,7 +8,7 @@ from statistics import mode
 from string import digits
 from typing import NamedTuple, Self
 
-from demine.formats.text.lines import LONGEST_ROW, Line, marks_in
+from demine.formats.text.lines import LONGEST_ROW, TextLine, marks_in
 from demine.formats.text.marks import CLUES, NUMBERS
 
 _TELLING_CELLS = 3  # Fewer turn up by chance in a title, such as "# Game 3".
@@ -28,7 +28,7 @@ class Style(NamedTuple):
     has_commas: bool
 
     @classmethod
-    def of(cls, line: Line) -> Self:
+    def of(cls, line: TextLine) -> Self:
         return cls(line.is_spaced, line.is_enclosed, "," in line.text.strip(", "))
 
 
@@ -36,13 +36,13 @@ class Style(NamedTuple):
 class Shape:
     """The `rows` of the commonest `width` and `style`, and the `marks` that a row may use."""
 
-    rows: list[Line]
+    rows: list[TextLine]
     width: int
     style: Style
     marks: set[str]
 
     @classmethod
-    def of(cls, lines: list[Line]) -> Self:
+    def of(cls, lines: list[TextLine]) -> Self:
         # Each known mark adds a vote, so that a few stray lines cannot outvote the rows.
         votes: Counter[int] = Counter()
         for line in lines:
@@ -53,7 +53,7 @@ class Shape:
         rows = [line for line in as_wide if Style.of(line) == style]
         return cls(rows, width, style, marks_in(rows) | NUMBERS)
 
-    def looks_like_row(self, line: Line) -> bool:
+    def looks_like_row(self, line: TextLine) -> bool:
         """Whether this is a row, perhaps mistyped. To skip one as prose would change the board."""
         if self.holds_row(line):
             return True
@@ -66,17 +66,17 @@ class Shape:
             return True
         return self._may_be_uneven_row(line) and not self._is_figure(line)
 
-    def _is_spelt_alike(self, line: Line) -> bool:
+    def _is_spelt_alike(self, line: TextLine) -> bool:
         shared = [mark for mark in line.marks if mark in self.marks]
         return len(shared) > len(line.marks) / 2
 
-    def _may_be_uneven_row(self, line: Line) -> bool:
+    def _may_be_uneven_row(self, line: TextLine) -> bool:
         """Whether this may be a row with a cell too few or too many, as `12H` is under `01HH`."""
         is_spaced_cells = len(line.tokens) == len(line.marks) > 1 and line.is_mostly_cells
         is_cells_with_clue = line.is_all_cells and not set(line.marks).isdisjoint(CLUES)
         return self._is_spelt_alike(line) or is_spaced_cells or is_cells_with_clue
 
-    def _is_figure(self, line: Line) -> bool:
+    def _is_figure(self, line: TextLine) -> bool:
         """Whether this is a number, a date, a time or a counter, such as `2024` or `12:30`."""
         if line.is_enclosed or not _FIGURE.fullmatch(line.marks):
             return False
@@ -88,13 +88,13 @@ class Shape:
         is_unlike = Style.of(line) != self.style and len(line.text) != len(self.rows[0].text)
         return not line.is_spaced and (is_unlike or not self._is_next_to_rows(line))
 
-    def _is_next_to_rows(self, line: Line) -> bool:
+    def _is_next_to_rows(self, line: TextLine) -> bool:
         """Whether the line is no further from the rows than they are from each other."""
         first, last = self.rows[0].number, self.rows[-1].number
         step = ceil((last - first) / max(len(self.rows) - 1, 1))
         return first - step <= line.number <= last + step
 
-    def holds_row(self, line: Line) -> bool:
+    def holds_row(self, line: TextLine) -> bool:
         """Whether this is a row with a remark, as `12HH <- here` is, or with a word for a cell."""
         tokens = line.rewritten(_ENCLOSURES.sub(" ", line.text[:_LONGEST_TEXT])).tokens
         if len(tokens) <= 1:

@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 
 from demine.errors import Note, Remedy
 from demine.formats.text.known import has_size
-from demine.formats.text.lines import Line
+from demine.formats.text.lines import TextLine
 from demine.formats.text.marks import FLAGS, NUMBERS
 from demine.position.walls import check_walls
 
@@ -84,7 +84,7 @@ class Statement:
         return None, [Note(f"{cause} {{}}.", remedy)]
 
 
-def in_numbers(lines: list[Line], start: int) -> Iterator[tuple[int, Statement]]:
+def in_numbers(lines: list[TextLine], start: int) -> Iterator[tuple[int, Statement]]:
     """Where bare numbers from `start` on may stop, and what they then say: a total or a size.
 
     They take one line or two, as in `10`, `9 9`, `9 9 10` and `9 9 / 10`. The longer comes first.
@@ -107,7 +107,7 @@ def in_numbers(lines: list[Line], start: int) -> Iterator[tuple[int, Statement]]
         yield start + count, Statement(number, total, is_total, size=tuple(values))
 
 
-def in_words(lines: list[Line]) -> Statement:
+def in_words(lines: list[TextLine]) -> Statement:
     """The surest thing that the prose says of the mines, with the first size that it names."""
     prose = {
         line.number: line.text.lower().replace("**", "")
@@ -127,7 +127,7 @@ def in_words(lines: list[Line]) -> Statement:
     return replace(surest, size=surest.size or size, is_total=surest.is_total and agree)
 
 
-def _is_counter(line: Line) -> bool:
+def _is_counter(line: TextLine) -> bool:
     return _COUNTER.match(line.text.strip()) is not None and len(line.tokens) < len(line.marks)
 
 

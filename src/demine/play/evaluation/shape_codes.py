@@ -12,7 +12,7 @@ from demine.board import OFFSETS
 PATTERN_BITS = 16
 
 
-class Kind(IntEnum):
+class CellClass(IntEnum):
     # The ring round one cell. A frontier cell has three: two by state, and one by level.
     INTERIOR_CELL = 0
     SAFE_CELL = auto()
@@ -40,9 +40,9 @@ class Kind(IntEnum):
 _ROUND_A_DOMINO = [at for at in product((-3, -1, 1, 3), (-2, 0, 2)) if at not in ((-1, 0), (1, 0))]
 _ROUND_A_BOX = [at for at in product((-3, -1, 1, 3), repeat=2) if 3 in map(abs, at)]
 _DIGITS = (
-    (Kind.INTERIOR_CELL, Kind.LEVELS, list(OFFSETS), 4),
-    (Kind.INTERIOR_DOMINO, Kind.MIXED_DOMINO, _ROUND_A_DOMINO, 3),
-    (Kind.BOX, Kind.BOX, _ROUND_A_BOX, 2),
+    (CellClass.INTERIOR_CELL, CellClass.LEVELS, list(OFFSETS), 4),
+    (CellClass.INTERIOR_DOMINO, CellClass.MIXED_DOMINO, _ROUND_A_DOMINO, 3),
+    (CellClass.BOX, CellClass.BOX, _ROUND_A_BOX, 2),
 )
 
 
@@ -63,6 +63,6 @@ def images(codes: Any) -> NDArray[np.int32]:
 
 def rows_by_code(codes: Any) -> NDArray[np.uint16]:
     """The place in `codes`, from 1, of each shape or its image. It is 0 for all other shapes."""
-    rows = np.zeros(len(Kind) << PATTERN_BITS, np.uint16)
+    rows = np.zeros(len(CellClass) << PATTERN_BITS, np.uint16)
     rows[images(codes)] = np.arange(1, len(codes) + 1)
     return rows

@@ -8,20 +8,22 @@ from demine.play.odds_map import OddsMap
 from demine.support.buffers import floats, ints
 
 _PATTERN_BITS = cython.declare(cython.int, codes.PATTERN_BITS)
-_INTERIOR_CELL = cython.declare(cython.int, codes.Kind.INTERIOR_CELL)
-_SAFE_CELL = cython.declare(cython.int, codes.Kind.SAFE_CELL)
-_LIKELY_SAFE = cython.declare(cython.int, codes.Kind.LIKELY_SAFE)
-_LIKELY_MINE = cython.declare(cython.int, codes.Kind.LIKELY_MINE)
-_IF_WATCHED = cython.declare(cython.int, codes.Kind.WATCHED_LIKELY_SAFE - codes.Kind.LIKELY_SAFE)
-_NEEDS_ONE = cython.declare(cython.int, codes.Kind.NEEDS_ONE)
-_LEVELS = cython.declare(cython.int, codes.Kind.LEVELS)
-_INTERIOR_DOMINO = cython.declare(cython.int, codes.Kind.INTERIOR_DOMINO)
-_TWIN_DOMINO = cython.declare(cython.int, codes.Kind.TWIN_DOMINO)
-_MIXED_DOMINO = cython.declare(cython.int, codes.Kind.MIXED_DOMINO)
-_BOX = cython.declare(cython.int, codes.Kind.BOX)
-_CLUSTER = cython.declare(cython.int, codes.Kind.CLUSTER)
-_CLUSTER_RISK = cython.declare(cython.int, codes.Kind.CLUSTER_RISK)
-_CHAIN = cython.declare(cython.int, codes.Kind.CHAIN)
+_INTERIOR_CELL = cython.declare(cython.int, codes.CellClass.INTERIOR_CELL)
+_SAFE_CELL = cython.declare(cython.int, codes.CellClass.SAFE_CELL)
+_LIKELY_SAFE = cython.declare(cython.int, codes.CellClass.LIKELY_SAFE)
+_LIKELY_MINE = cython.declare(cython.int, codes.CellClass.LIKELY_MINE)
+_IF_WATCHED = cython.declare(
+    cython.int, codes.CellClass.WATCHED_LIKELY_SAFE - codes.CellClass.LIKELY_SAFE
+)
+_NEEDS_ONE = cython.declare(cython.int, codes.CellClass.NEEDS_ONE)
+_LEVELS = cython.declare(cython.int, codes.CellClass.LEVELS)
+_INTERIOR_DOMINO = cython.declare(cython.int, codes.CellClass.INTERIOR_DOMINO)
+_TWIN_DOMINO = cython.declare(cython.int, codes.CellClass.TWIN_DOMINO)
+_MIXED_DOMINO = cython.declare(cython.int, codes.CellClass.MIXED_DOMINO)
+_BOX = cython.declare(cython.int, codes.CellClass.BOX)
+_CLUSTER = cython.declare(cython.int, codes.CellClass.CLUSTER)
+_CLUSTER_RISK = cython.declare(cython.int, codes.CellClass.CLUSTER_RISK)
+_CHAIN = cython.declare(cython.int, codes.CellClass.CHAIN)
 
 _FRONTIER = cython.declare(cython.int, 1)  # As a `_state`.
 _LIKELY = cython.declare(cython.double, 0.4)

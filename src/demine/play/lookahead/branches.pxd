@@ -14,7 +14,7 @@ cdef class Click:
 
 @cython.final
 @cython.no_gc
-cdef class Outcome:
+cdef class Continuation:
     cdef unsigned long long key
     cdef bint has_safe_cell
     cdef readonly double share, estimate, score

@@ -6,7 +6,7 @@ A `share` is a part of the layouts at the start, and a `score` is a share times 
 import cython
 
 
-class Outcome:
+class Continuation:
     """A position, with a `key` for the numbers shown since the start, in whatever order.
 
     Its `score` starts as its `estimate`, and is revised if any of its `clicks` is tried.
@@ -22,17 +22,17 @@ class Outcome:
 class Click:
     """Its share is the layouts that survive it. Until it is tried, it has only a `promise`."""
 
-    def __init__(self, cell: cython.int, safety: cython.double, after: Outcome) -> None:
+    def __init__(self, cell: cython.int, safety: cython.double, after: Continuation) -> None:
         self.cell, self.safety = cell, safety
         self.share, self.key = safety * after.share, after.key
         self.promise = 1.0  # Its rough score, as a part of that of the best click beside it.
         self.score = self.progress = 0.0
         self.numbers: list[int] = []
-        self.outcomes: list[Outcome] = []
+        self.outcomes: list[Continuation] = []
 
     def rescore(self) -> cython.void:
         """From its outcomes, which stand for the rare ones that were not tried too."""
-        outcome: Outcome
+        outcome: Continuation
         score = covered = 0.0
         for outcome in self.outcomes:
             score += outcome.score

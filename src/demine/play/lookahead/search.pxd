@@ -1,7 +1,7 @@
 cimport cython
 
 from demine.grid.counter cimport GridCounter
-from demine.play.lookahead.branches cimport Click, Outcome
+from demine.play.lookahead.branches cimport Click, Continuation
 from demine.play.lookahead.trials cimport Lookahead
 from demine.play.ranking cimport Ranking
 from demine.rules.single cimport propagate
@@ -21,4 +21,4 @@ cdef class Search:
     cdef list[Click] _try_entrants(self, Ranking entrants)
     cdef bint _is_spent(self) noexcept
     cdef void _deepen_click(self, Click click, double least) except *
-    cdef void _deepen_outcome(self, Outcome outcome, double least) except *
+    cdef void _deepen_outcome(self, Continuation outcome, double least) except *

@@ -5,7 +5,7 @@ from typing import Any
 import cython
 
 from demine.grid.counter import GridCounter
-from demine.play.lookahead.branches import Click, Outcome
+from demine.play.lookahead.branches import Click, Continuation
 from demine.play.lookahead.trials import Lookahead
 from demine.play.ranking import Ranking
 from demine.rules.single import propagate
@@ -76,7 +76,7 @@ class Search:
         knowledge = self._counter.knowledge
         mark = knowledge.trail_length
         for at in range(len(click.outcomes)):
-            outcome: Outcome = click.outcomes[at]
+            outcome: Continuation = click.outcomes[at]
             if outcome.estimate >= least and outcome.clicks:
                 knowledge.show(click.cell, click.numbers[at])
                 propagate(knowledge)
@@ -84,7 +84,7 @@ class Search:
                 knowledge.undo(mark)
         click.rescore()
 
-    def _deepen_outcome(self, outcome: Outcome, least: cython.double) -> cython.void:
+    def _deepen_outcome(self, outcome: Continuation, least: cython.double) -> cython.void:
         click: Click
         for click in outcome.clicks:
             weight = _OTHER_REPLY * (click.promise - _LEAST_PROMISE) / (1 - _LEAST_PROMISE)

@@ -1,7 +1,7 @@
 cimport cython
 
 from demine.grid.counter cimport GridCounter
-from demine.play.lookahead.branches cimport Click, Outcome
+from demine.play.lookahead.branches cimport Click, Continuation
 from demine.play.evaluation.features cimport Features
 from demine.play.odds_map cimport OddsMap
 from demine.play.evaluation.value cimport ValueFunction
@@ -22,6 +22,6 @@ cdef class Lookahead:
     cpdef void start(self, int mines, int since) noexcept
     cpdef Click tried(self, int cell, double safety)
     cdef void try_out(self, Click click) except *
-    cdef Outcome _outcome(self, Click click, int number)
-    cdef double _worth(self, Outcome outcome) except -1
-    cdef void _list_clicks(self, Outcome outcome) except *
+    cdef Continuation _outcome(self, Click click, int number)
+    cdef double _worth(self, Continuation outcome) except -1
+    cdef void _list_clicks(self, Continuation outcome) except *

@@ -4,7 +4,7 @@ import cython
 
 from demine.play.evaluation.features import Features
 from demine.play.evaluation.value import ValueFunction
-from demine.play.lookahead.branches import Click, Outcome
+from demine.play.lookahead.branches import Click, Continuation
 from demine.play.odds_map import OddsMap
 from demine.rules.single import propagate
 from demine.support.randomness import scramble
@@ -23,13 +23,13 @@ class Lookahead:
         """Call on a position that is counted, and whose odds were refreshed with this `since`."""
         propagate(self._counter.knowledge)  # It finds nothing, but an undo needs an empty queue.
         self._mines, self._since = mines, since
-        self._known: dict[int, Outcome | None] = {}
+        self._known: dict[int, Continuation | None] = {}
         self._total = self._counter.total
         self._total_scale = self._counter.total_scale
 
     def tried(self, cell: cython.int, safety: cython.double) -> Click:
         """A click in the position at the start, with its score."""
-        click = Click(cell, safety, Outcome(0, 1))
+        click = Click(cell, safety, Continuation(0, 1))
         self.try_out(click)
         return click
 
@@ -53,7 +53,7 @@ class Lookahead:
                 break
         click.rescore()
 
-    def _outcome(self, click: Click, number: cython.int) -> Outcome | None:
+    def _outcome(self, click: Click, number: cython.int) -> Continuation | None:
         """None if the cell cannot show the number."""
         counter = self._counter
         key = click.key ^ scramble(16 * click.cell + number)
@@ -61,15 +61,15 @@ class Lookahead:
             return self._known[key]
         mark = counter.knowledge.trail_length
         counter.knowledge.show(click.cell, number)
-        outcome: Outcome | None = None
+        outcome: Continuation | None = None
         if counter.count(self._mines):
-            outcome = Outcome(key, counter.fraction_of(self._total, self._total_scale))
+            outcome = Continuation(key, counter.fraction_of(self._total, self._total_scale))
             outcome.estimate = outcome.score = outcome.share * self._worth(outcome)
         counter.knowledge.undo(mark)
         self._known[key] = outcome
         return outcome
 
-    def _worth(self, outcome: Outcome) -> cython.double:
+    def _worth(self, outcome: Continuation) -> cython.double:
         """Of the position just counted."""
         counter, odds = self._counter, self._odds
         counter.decide_certain()
@@ -82,7 +82,7 @@ class Lookahead:
         self._list_clicks(outcome)
         return self._value.estimate(self._features)
 
-    def _list_clicks(self, outcome: Outcome) -> cython.void:
+    def _list_clicks(self, outcome: Continuation) -> cython.void:
         """A safe cell costs nothing, so the most telling one is the only click to try."""
         clicks = self._features.clicks
         ranking = clicks.safe_cells if clicks.safe_cells.count else clicks.guesses

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import NamedTuple
 
-from demine.proofs.search.cases import Tally, follow
+from demine.proofs.search.cases import MineCount, follow
 from demine.proofs.search.deducer import Deduction
 from demine.proofs.search.packing import best_packing
 from demine.proofs.search.premises import Premises
@@ -50,7 +50,7 @@ class Bounds:
             follow(premises, one.clues, partial(self._tally, one)) for one in self.clusters
         ]
 
-    def _tally(self, cluster: Cluster) -> Tally | None:
+    def _tally(self, cluster: Cluster) -> MineCount | None:
         """The sum that shows the cluster's bound as things stand, if there is one."""
         premises = self._premises
         premises.meter.charge(_CLUE_COST * len(cluster.clues))
@@ -61,5 +61,5 @@ class Bounds:
         least, most = asked - len(shared_by(demands)), asked + len(loose)
         is_shown = least >= cluster.counts[0] if self.from_below else most <= cluster.counts[-1]
         if least == most or (is_shown and not self.is_two_sided):
-            return Tally(demands, placed, loose, least, most)
+            return MineCount(demands, placed, loose, least, most)
         return None

@@ -12,7 +12,7 @@ from demine.rules.pair import propagate_pairs
 _CELL_COST = 4_000  # Steps to try a cell both ways.
 
 
-class Tally(NamedTuple):
+class MineCount(NamedTuple):
     """The mines `placed`, asked for by `demands` or in `loose` cells number `least` to `most`."""
 
     demands: list[Demand]
@@ -22,7 +22,7 @@ class Tally(NamedTuple):
     most: int
 
 
-Ending: TypeAlias = Callable[[], Tally | None]
+Ending: TypeAlias = Callable[[], MineCount | None]
 """The sum that closes a case in which no clue breaks, if it has gone far enough."""
 
 
@@ -31,7 +31,7 @@ class Case(NamedTuple):
 
     deductions: list[Deduction]
     clues: frozenset[int]  # All that it and its branches use.
-    closing: Tally | None = None
+    closing: MineCount | None = None
     split: int = -1
     branches: tuple["Case", ...] = ()  # By the verdict on `split`: safe, mine.
 

@@ -11,7 +11,7 @@ from demine.proofs.search.premises import Demand, Premises
 _LARGEST_GROUP = 12  # Every way to take sides is tried.
 
 
-class Sides(NamedTuple):
+class Balance(NamedTuple):
     """The `heavy` clues share no cell. They need all that the `light` ones allow, and `own`."""
 
     heavy: list[Demand]
@@ -19,8 +19,8 @@ class Sides(NamedTuple):
     own: frozenset[Cell]  # The cells of the heavy clues that touch no light one.
 
 
-def sides_for(premises: Premises, group: Deduction) -> Sides | None:
-    """Sides whose own cells hold the group's mines, or whose light clues touch its safe cells."""
+def sides_for(premises: Premises, group: Deduction) -> Balance | None:
+    """One whose own cells hold the group's mines, or whose light clues touch its safe cells."""
     demands = [premises.demand(clue) for clue in group.clues]
     cell = premises.knowledge.cell(group.cells[0])
     for sides in _ways_to_take_sides(demands) if len(demands) <= _LARGEST_GROUP else ():
@@ -59,7 +59,7 @@ def shared_by(demands: Sequence[Demand]) -> list[Cell]:
     return list((touches - Counter(touches.keys())).elements())
 
 
-def _ways_to_take_sides(demands: list[Demand]) -> Iterator[Sides]:
+def _ways_to_take_sides(demands: list[Demand]) -> Iterator[Balance]:
     packings: list[tuple[list[Demand], frozenset[Cell]]] = [([], frozenset())]
     for demand in demands:
         packings += [
@@ -71,4 +71,4 @@ def _ways_to_take_sides(demands: list[Demand]) -> Iterator[Sides]:
         light = [demand for demand in demands if demand not in heavy]
         own = cells - cells_in(light)
         if need_of(heavy) - need_of(light) == len(own):
-            yield Sides(heavy, light, own)
+            yield Balance(heavy, light, own)

@@ -3,7 +3,7 @@
 from demine.board import Cell
 from demine.proofs.search.deducer import Deduction
 from demine.proofs.search.premises import Demand, Premises
-from demine.proofs.search.sums import Sides, cells_in, need_of, shared_by
+from demine.proofs.search.sums import Balance, cells_in, need_of, shared_by
 from demine.proofs.wording.phrases import (
     MOST_QUOTED,
     Argument,
@@ -22,7 +22,7 @@ from demine.proofs.wording.phrases import (
 )
 
 
-def group_sum(premises: Premises, group: Deduction, sides: Sides) -> Argument:
+def group_sum(premises: Premises, group: Deduction, sides: Balance) -> Argument:
     """What the heavy clues need, less what the others take, is left for `own` or for one clue."""
     cell, cells = premises.knowledge.cell(group.cells[0]), cells_in(sides.heavy)
     last = None if group.is_mine else next(one for one in sides.light if cell in one.cells)

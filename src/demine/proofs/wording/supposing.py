@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 
 from demine.board import Cell, cell_name
-from demine.proofs.search.cases import Case, Tally, follow
+from demine.proofs.search.cases import Case, MineCount, follow
 from demine.proofs.search.deducer import Deduction
 from demine.proofs.search.premises import Premises
 from demine.proofs.step import SupposedMove, Verdict, verdict_of
@@ -46,7 +46,7 @@ class Telling:
             SupposedMove(text, depth, tuple(cells), verdict, tuple(clues), is_broken, mines, safe)
         )
 
-    def tell(self, case: Case, depth: int, close: Callable[[Tally, int], None] | None) -> None:
+    def tell(self, case: Case, depth: int, close: Callable[[MineCount, int], None] | None) -> None:
         """The moves of `case`, from the same state that it was found in."""
         premises = self._premises
         with premises.trial():

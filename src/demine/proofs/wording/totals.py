@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from demine.board import Cell
 from demine.proofs.search.bounds import Bounds, Cluster
-from demine.proofs.search.cases import Case, Tally
+from demine.proofs.search.cases import Case, MineCount
 from demine.proofs.search.deducer import Deduction
 from demine.proofs.search.premises import Premises
 from demine.proofs.wording.phrases import (
@@ -72,7 +72,7 @@ class _Count:
             )
             self._telling.tell(case, 1, self._close)
 
-    def _close(self, tally: Tally, depth: int) -> None:
+    def _close(self, tally: MineCount, depth: int) -> None:
         add, bounds = self._telling.add, self._bounds
         counted = set[Cell]()
         for demand in tally.demands:

@@ -1,42 +1,73 @@
-"""A hint as a record for JSON."""
+"""A hint as JSON."""
 
 from collections.abc import Sequence
-from dataclasses import asdict
+from typing import Annotated, Literal
 
+from demine.board import Cell
 from demine.errors import ImpossiblePosition
-from demine.proofs.hint import Hint
+from demine.position import Position
+from demine.proofs.folding import Line
+from demine.proofs.hint import Hint, Uncertainty, WrongFlag
+from demine.proofs.step import Rule, Step
+from demine.report.json.common import VERSION, About, Answer, Assumed, assumed_json
 
 
-def hint_record(hint: Hint, notes: Sequence[str] = ()) -> dict[str, object]:
-    record: dict[str, object] = {
+class SpoilerFreeJson(Answer, Assumed):
+    must_guess: bool
+    difficulty: Rule | None
+    summary: str
+
+
+class HintJson(SpoilerFreeJson):
+    steps: Sequence[Step]
+    lines: Annotated[Sequence[Line], About("The steps as a player reads them.")]
+    cell: Cell | None
+    verdict: Literal["safe", "mine", "uncertain"] | None
+    uncertainty: Uncertainty | None
+    wrong_flags: Sequence[WrongFlag]
+
+
+class ConflictJson(Answer, Assumed):
+    impossible: Literal[True]
+    summary: str
+    clues: list[Cell]
+    totals: Sequence[int]
+
+
+def hint_json(
+    position: Position, density: float | None, hint: Hint, notes: Sequence[str] = ()
+) -> HintJson | SpoilerFreeJson:
+    outline: SpoilerFreeJson = {
+        "version": VERSION,
         "must_guess": hint.must_guess,
         "difficulty": hint.difficulty,
         "summary": hint.summary,
-        "notes": list(notes),
+        "notes": notes,
+        **assumed_json(position, density),
     }
     if hint.spoiler_free:
-        return record
-    layouts = hint.uncertainty
-    return record | {
-        "steps": [asdict(step) for step in hint.steps],
-        "lines": [asdict(line) for line in hint.lines],
+        return outline
+    whole: HintJson = {
+        **outline,
+        "steps": hint.steps,
+        "lines": hint.lines,
         "cell": hint.cell,
         "verdict": hint.verdict,
-        "uncertainty": layouts
-        and {
-            "chance": layouts.chance,
-            "with_mine": sorted(layouts.with_mine),
-            "without_mine": sorted(layouts.without_mine),
-        },
-        "wrong_flags": [asdict(flag) for flag in hint.wrong_flags],
+        "uncertainty": hint.uncertainty,
+        "wrong_flags": hint.wrong_flags,
     }
+    return whole
 
 
-def conflict_record(error: ImpossiblePosition, notes: Sequence[str] = ()) -> dict[str, object]:
+def conflict_json(
+    position: Position, density: float | None, error: ImpossiblePosition, notes: Sequence[str] = ()
+) -> ConflictJson:
     return {
+        "version": VERSION,
         "impossible": True,
         "summary": str(error),
         "clues": sorted(error.clues),
         "totals": error.totals,
-        "notes": list(notes),
+        "notes": notes,
+        **assumed_json(position, density),
     }

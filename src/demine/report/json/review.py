@@ -1,93 +1,159 @@
-"""A review as JSON."""
+"""A review, and an overview of many, as JSON."""
 
-import json
-from collections.abc import Iterator
-from dataclasses import asdict
+from collections.abc import Sequence
+from typing import Annotated, Literal
 
-import numpy as np
-
-from demine.board import COVERED
-from demine.coach.judging import ReviewedMove
+from demine.board import Cell
+from demine.coach.coaching import Coaching
+from demine.coach.moves import MoveVerdict, ReviewedMove
+from demine.coach.overview import Habit, Level, Overview
 from demine.coach.reviewing import Review
+from demine.coach.stats import Stats
 from demine.coach.summary import GameSummary
-from demine.report.json.encoding import json_line
+from demine.game.rules import Outcome
+from demine.proofs.step import Rule, Step
+from demine.report.json.common import VERSION, About, Answer, TypedDict
 
 
-def review_record(review: Review, *, compact: bool = False) -> dict[str, object]:
-    """In a `compact` one, a move has the cells that changed since the last in place of `before`."""
-    return {**_game_record(review, ""), "moves": list(_move_records(review, compact))}
+class GuessedFlagJson(TypedDict):
+    cell: Cell
+    chance: float
 
 
-def review_json(review: Review, file: str) -> Iterator[str]:
-    """One line, a move at a time: on the largest board their positions would not fit in memory."""
-    yield json_line({"file": file, **_game_record(review, file), "moves": []}).removesuffix("]}\n")
-    for at, record in enumerate(_move_records(review, compact=False)):
-        yield (", " if at else "") + json.dumps(record, allow_nan=False)
-    yield "]}\n"
+class JudgementJson(TypedDict):
+    """All that can be said of a move with no sight of the mines."""
+
+    action: Literal["click", "chord"]
+    cell: Cell
+    targets: Annotated[Sequence[Cell], About("The cells that it opened, or tried to.")]
+    verdict: MoveVerdict
+    safety: float
+    best_cell: Cell | None
+    best_safety: float | None
+    proof: Sequence[Step]
+    lesson: str
+    nearest_safe: Annotated[Cell | None, About("To a needless guess.")]
+    nearest_proof: Sequence[Step]
+    cost: Annotated[float, About("Against the best move.")]
+    win_chance: float | None
+    best_win_chance: float | None
+    wrong_flag: Annotated[Cell | None, About("A chord's flag that was provably wrong.")]
+    supposed_flags: Sequence[Cell]
+    flag_proof: Sequence[Step]
+    guessed_flags: list[GuessedFlagJson]
 
 
-def _game_record(review: Review, file: str) -> dict[str, object]:
-    summary = asdict(GameSummary.of(review, file))
+class ReviewedMoveJson(JudgementJson):
+    time: float
+    took: float
+    rule: Rule | None
+    pattern: str | None
+    exploded: Sequence[Cell]
+    changes: Annotated[
+        Sequence[tuple[int, int]],
+        About("Each `[place in reading order, code]` that is new since the last move was made."),
+    ]
+
+
+class ReviewJson(Answer):
+    file: str
+    width: int
+    height: int
+    mines: int
+    bbbv: int
+    time: float
+    player: str
+    started: str | None
+    mode: int
+    outcome: Outcome
+    guesses: int
+    survival_chance: float
+    stats: Stats
+    coaching: Coaching
+    summary: Annotated[GameSummary, About("What `/api/reviews` needs of this game.")]
+    layout: list[Cell]
+    end: str
+    moves: list[ReviewedMoveJson]
+
+
+class OverviewJson(Answer):
+    levels: Sequence[Level]
+    game_levels: Annotated[list[str], About("The level of each game, in the order given.")]
+    habits: Annotated[Sequence[Habit], About("The costliest first.")]
+    coaching: Coaching
+    csv: str
+    svg: Annotated[str, About("A picture of the trend.")]
+
+
+def review_json(review: Review, file: str) -> ReviewJson:
+    summary = GameSummary.of(review, file)
     return {
-        "width": review.layout.width,
-        "height": review.layout.height,
-        "mines": len(review.layout.mines),
+        "version": VERSION,
+        "file": file,
+        "width": review.width,
+        "height": review.height,
+        "mines": review.mines,
         "bbbv": review.bbbv,
         "time": review.time,
         "player": review.player,
-        "started": summary["started"] or None,
+        "started": summary.started or None,
         "mode": review.mode,
         "outcome": review.outcome,
         "guesses": len(review.guesses),
         "survival_chance": review.survival_chance,
-        "notes": list(review.notes),
-        "stats": summary["stats"],
-        "coaching": asdict(review.coaching),
+        "notes": review.notes,
+        "stats": summary.stats,
+        "coaching": review.coaching,
         "summary": summary,
         "layout": sorted(review.layout.mines),
         "end": str(review.end),
+        "moves": list(map(_reviewed_move_json, review.moves)),
     }
 
 
-def _move_records(review: Review, compact: bool) -> Iterator[dict[str, object]]:
-    shown = np.full_like(review.end.cells, COVERED)
-    for move in review.moves:
-        record = {
-            "time": move.time,
-            "took": move.took,
-            **judgement_record(move),
-            "rule": move.rule,
-            "pattern": move.pattern,
-            "exploded": review.mines_hit(move),
-        }
-        if compact:
-            cells = move.before.cells
-            changed = np.flatnonzero(cells != shown)
-            yield record | {"changes": np.stack([changed, cells.flat[changed]], axis=1).tolist()}
-            shown = cells
-        else:
-            yield record | {"before": str(move.before)}
-
-
-def judgement_record(move: ReviewedMove) -> dict[str, object]:
-    """All that can be said of a move with no sight of the mines."""
+def overview_json(overview: Overview) -> OverviewJson:
     return {
-        "action": "chord" if move.is_chord else "click",
+        "version": VERSION,
+        "levels": overview.levels,
+        "game_levels": [game.level for game in overview.games],
+        "habits": overview.habits,
+        "coaching": overview.coaching,
+        "csv": overview.csv(),
+        "svg": overview.svg(),
+        "notes": (),
+    }
+
+
+def _reviewed_move_json(move: ReviewedMove) -> ReviewedMoveJson:
+    return {
+        "time": move.time,
+        "took": move.took,
+        **judgement_json(move),
+        "rule": move.rule,
+        "pattern": move.pattern,
+        "exploded": move.exploded,
+        "changes": move.changes,
+    }
+
+
+def judgement_json(move: ReviewedMove) -> JudgementJson:
+    return {
+        "action": move.action,
         "cell": move.cell,
         "targets": move.targets,
         "verdict": move.verdict,
         "safety": move.safety,
         "best_cell": move.best_cell,
         "best_safety": move.best_safety,
-        "proof": [asdict(step) for step in move.proof],
+        "proof": move.proof,
         "lesson": move.lesson,
         "nearest_safe": move.nearest_safe,
-        "nearest_proof": [asdict(step) for step in move.nearest_proof],
+        "nearest_proof": move.nearest_proof,
         "cost": move.cost,
         "win_chance": move.win_chance,
         "best_win_chance": move.best_win_chance,
         "wrong_flag": move.wrong_flag,
         "supposed_flags": move.supposed_flags,
-        "flag_proof": [asdict(step) for step in move.flag_proof],
-        "guessed_flags": [flag._asdict() for flag in move.guessed_flags],
+        "flag_proof": move.flag_proof,
+        "guessed_flags": [{"cell": cell, "chance": chance} for cell, chance in move.guessed_flags],
     }

@@ -7,7 +7,6 @@ import textwrap
 from collections.abc import Iterator, Sequence
 from html import escape
 
-from demine.analysis import Analysis
 from demine.board import cell_name
 from demine.position import Position
 from demine.report.marks import (
@@ -21,7 +20,7 @@ from demine.report.marks import (
     flowed,
     mark_grid,
 )
-from demine.report.odds import odds_drawing
+from demine.report.odds import Odds, odds_drawing
 from demine.report.wording import board_summary, caption_lines
 from demine.support.output_kinds import SVG_MARK
 
@@ -37,7 +36,7 @@ _CAPTION_LINE = 20
 _LEAST_WIDTH_WITH_CAPTION = 480
 
 
-def heat_map(analysis: Analysis) -> str:
+def heat_map(analysis: Odds) -> str:
     return drawing_svg(odds_drawing(analysis))
 
 

@@ -5,10 +5,9 @@ from collections.abc import Callable, Iterator, Sequence
 from html import escape
 from statistics import fmean
 
-from demine.coach.overview import Overview, rated
-from demine.coach.summary import GameSummary
+from demine.coach.summary import GameSummary, rated
 from demine.support.output_kinds import SVG_MARK
-from demine.support.wording import counted
+from demine.support.wording import counted, printable
 
 _Figure = Callable[[GameSummary], float]
 
@@ -28,15 +27,9 @@ _CHART_HEIGHT, _CHART_STEP = 96, 136
 _LEGEND_STEP = 106
 
 
-def printable(text: str) -> str:
-    """A file's name may hold anything, even bytes that are no text."""
-    return "".join(char if char.isprintable() else "?" for char in text)
-
-
-def trend_svg(overview: Overview) -> str:
-    """The games go by date, those with none first."""
-    games = sorted(overview.games, key=lambda game: game.started)
-    levels = [level.name for level in overview.levels]
+def trend_svg(games: Sequence[GameSummary], levels: Sequence[str]) -> str:
+    """The games go by date, those with none first. The first few `levels` get a colour each."""
+    games = sorted(games, key=lambda game: game.started)
     colours = dict(zip(levels, _COLOURS, strict=False))
     bottom = _TOP + _CHART_STEP * len(_CHARTS)
     dates = [printable(game.started[:10]) for game in games if game.started]

@@ -4,10 +4,8 @@ import re
 from dataclasses import dataclass
 from html import escape
 
-from demine.formats.records import as_record
 from demine.formats.writing import export
 from demine.layout import Layout
-from demine.report.json.encoding import json_line
 from demine.support.wording import counted
 
 _SVG_SIZE = re.compile(rb'width="(\d+)" height="(\d+)"')
@@ -26,7 +24,7 @@ class Entry:
 def entry(layout: Layout, format_name: str, place: int, count: int) -> Entry:
     """The layout at `place`, from 0, in a file of `count`. The file needs `ending` at last."""
     if format_name == "json":
-        return Entry(json_line(as_record(layout)).encode())
+        return Entry(export(layout, format_name).content)
     exported = export(layout, format_name)
     summary = (
         f"Grade {layout.grade}, 3BV {layout.bbbv}, method {layout.method}. "

@@ -1,4 +1,4 @@
-"""A move and its alternatives, for the terminal, SVG and JSON."""
+"""A move and its alternatives, as text for a terminal and as marks for a picture."""
 
 from collections.abc import Sequence
 from string import ascii_uppercase
@@ -9,27 +9,11 @@ from demine.position import Position
 from demine.position.assumptions import about_sides, bare
 from demine.report.marks import ATTENTION_FILL, SAFE_FILL, Drawing, Mark
 from demine.report.text.terminal import Terminal
-from demine.report.wording import board_summary
-from demine.support.wording import all_digits, percent
+from demine.report.wording import board_summary, fraction
+from demine.support.wording import percent
 
 _BEST = Mark("A", SAFE_FILL, "the move", stressed=True)
 _OTHER = Mark("B", ATTENTION_FILL, "and on: the alternatives, best first")
-
-
-def move_record(move: Move, notes: Sequence[str] = ()) -> dict[str, object]:
-    return {
-        "cell": move.cell,
-        "safety": move.safety,
-        "win_chance": _fraction(move),
-        "reason": move.reason,
-        "score": move.score,
-        "measure": move.measure,
-        "alternatives": [
-            {"cell": other.cell, "safety": other.safety, "score": other.score}
-            for other in move.alternatives
-        ],
-        "notes": list(notes),
-    }
 
 
 def move_drawing(position: Position, move: Move) -> Drawing:
@@ -45,7 +29,7 @@ def move_text(position: Position, move: Move, terminal: Terminal, notes: Sequenc
     if move.win_chance is not None:
         chance = percent(float(move.win_chance))
         if move.win_chance < 1:
-            chance = f"{_fraction(move)} ({chance})"
+            chance = f"{fraction(move.win_chance)} ({chance})"
         lines += terminal.paragraph(f"Chance of winning with perfect play: {chance}")
     scored = move.measure != "safety"
     lines += ["", f"   {'cell':<9}{'safety':>8}{f'  {move.measure}' if scored else ''}"]
@@ -56,12 +40,6 @@ def move_text(position: Position, move: Move, terminal: Terminal, notes: Sequenc
     for note in notes:
         lines += terminal.paragraph(note)
     return "\n".join([*lines, ""])
-
-
-def _fraction(move: Move) -> str | None:
-    if move.win_chance is None:
-        return None
-    return "/".join(map(all_digits, move.win_chance.as_integer_ratio()))
 
 
 def _lettered(move: Move) -> list[tuple[str, Alternative]]:

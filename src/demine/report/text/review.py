@@ -8,7 +8,7 @@ from itertools import groupby
 from demine.analysis import Analysis
 from demine.board import cell_name
 from demine.coach.coaching import KINDS, Coaching
-from demine.coach.judging import ReviewedMove, Verdict
+from demine.coach.moves import MoveVerdict, ReviewedMove
 from demine.coach.reviewing import Review
 from demine.proofs.step import Step
 from demine.report.text.analysis import odds_board
@@ -16,7 +16,7 @@ from demine.report.text.terminal import Terminal
 from demine.report.wording import board_summary
 from demine.support.wording import counted, percent
 
-_VERDICTS: dict[Verdict, str] = {
+_VERDICTS: dict[MoveVerdict, str] = {
     "first_click": "first click",
     "safe": "proven safe",
     "forced_guess": "forced guess",
@@ -114,11 +114,11 @@ def _summary(review: Review) -> Iterator[str]:
 def _lessons(review: Review) -> Iterator[str]:
     """The move that lost comes first. A guess that cost nothing is no lesson."""
     moves = enumerate(review.moves, 1)
-    risks = [(number, move) for number, move in moves if move.cost or review.mines_hit(move)]
-    risks.sort(key=lambda risk: (not review.mines_hit(risk[1]), -risk[1].cost))
+    risks = [(number, move) for number, move in moves if move.cost or move.exploded]
+    risks.sort(key=lambda risk: (not risk[1].exploded, -risk[1].cost))
     for number, move in risks[:_LESSONS]:
         odds = f", {percent(move.safety)} safe" if move.safety else ""
-        loss = ", lost the game" if review.mines_hit(move) else ""
+        loss = ", lost the game" if move.exploded else ""
         yield f"Move {number}, {_action(move)}{odds}{loss}. {move.lesson}"
 
 
@@ -138,7 +138,7 @@ def _table(review: Review, terminal: Terminal, brief: bool, every_move: bool) ->
 
 
 def _action(move: ReviewedMove) -> str:
-    return f"{'chord' if move.is_chord else 'click'} {cell_name(move.cell)}"
+    return f"{move.action} {cell_name(move.cell)}"
 
 
 def _move_lines(review: Review, number: int, terminal: Terminal) -> Iterator[str]:
@@ -151,14 +151,14 @@ def _move_lines(review: Review, number: int, terminal: Terminal) -> Iterator[str
         best = f"{cell_name(move.best_cell)} ({percent(move.best_safety)})"
     verdict = _VERDICTS[move.verdict]
     yield _ROW.format(number, f"{move.time:.2f}", _action(move), verdict, safety, best).rstrip()
-    yield from wrapped(_remarks(review, move), terminal, _INDENT)
+    yield from wrapped(_remarks(move), terminal, _INDENT)
 
 
-def _remarks(review: Review, move: ReviewedMove) -> Iterator[str]:
+def _remarks(move: ReviewedMove) -> Iterator[str]:
     if move.is_chord or move.is_coin_flip or move.verdict == "forced_guess":
         yield move.lesson  # Otherwise the row says it all.
     yield from _proof_lines(move.flag_proof or move.nearest_proof or move.proof)
-    if mines := review.mines_hit(move):
+    if mines := move.exploded:
         yield f"This hit a mine at {' and '.join(map(cell_name, mines))}."
 
 

@@ -1,4 +1,4 @@
-"""A simulation or a comparison, as text and as a JSON record."""
+"""A simulation or a comparison, as text for a terminal."""
 
 from collections.abc import Iterator
 
@@ -12,37 +12,6 @@ _CAUSES = {
     "mine": "to provable mines",
     "unjudged": "not judged",
 }
-
-
-def simulation_record(result: Simulation, games_asked: int) -> dict[str, object]:
-    return {
-        "board": str(result.board),
-        "first_click": result.first_click,
-        "seed": result.seed,
-        "games": result.games,
-        "complete": result.games == games_asked,
-        **_policy_record(result),
-        "seconds": result.seconds,
-        "games_per_second": result.games_per_second,
-    }
-
-
-def comparison_record(result: Comparison, games_asked: int) -> dict[str, object]:
-    comparisons = [
-        {
-            "games": part.first.games,
-            "revision": part.first.revision,
-            "against_revision": part.second.revision,
-            **_difference_record(part),
-        }
-        for part in result.revisions
-    ]
-    return {
-        **simulation_record(result.first, games_asked),
-        "against": _policy_record(result.second),
-        **_difference_record(result),
-        **({"comparisons": comparisons} if comparisons else {}),
-    }
 
 
 def simulation_text(result: Simulation, games_asked: int) -> str:
@@ -60,35 +29,6 @@ def comparison_text(result: Comparison, games_asked: int) -> str:
         *_details(result.second),
     ]
     return _page(result.first, games_asked, lines)
-
-
-def _difference_record(result: Comparison) -> dict[str, object]:
-    return {
-        "only_first": result.only_first,
-        "only_second": result.only_second,
-        "difference": result.difference,
-        "difference_interval": result.interval,
-    }
-
-
-def _policy_record(result: Simulation) -> dict[str, object]:
-    parts = [
-        {"revision": part.revision, "games": part.games, **_policy_record(part)}
-        for part in result.revisions
-    ]
-    revisions = {"revision": result.revision, "revisions": parts} if result.older_games else {}
-    return {
-        "policy": result.policy,
-        "wins": result.wins,
-        "win_rate": result.win_rate,
-        "interval": result.interval,
-        "guesses": result.guesses,
-        "guesses_per_game": result.guesses_per_game,
-        "losses": result.losses,
-        "cpu_seconds_per_game": result.cpu_seconds_per_game,
-        "older_games": result.older_games,
-        **revisions,
-    }
 
 
 def _policy_lines(result: Simulation) -> Iterator[str]:

@@ -15,7 +15,7 @@ from demine.position.walls import SIDES
 # Each of these is a mean chance over a row or a column of sites.
 _MAY_BE_CELLS = 0.4  # Such a line is kept, and its cells are in doubt unless they are sure.
 _SURE_FRAME = 0.98  # A false wall makes false verdicts, and a missed one only a question.
-_NO_FRAME = 0.1
+_NO_FRAME, _NOT_CUT = 0.1, 0.05
 _LIKELY = 0.5
 _SURE_TO_REPEAT = 14  # In sites.
 
@@ -64,7 +64,10 @@ def sides_of(sites: Sites, board: Block) -> Sides:
     beyond = {side: _mean_places(sites, board.beyond(side)) for side in SIDES}
     frames = {side: places[Place.FRAME] for side, places in beyond.items()}
     more = {side: places[Place.CELL] + places[Place.CUT] for side, places in beyond.items()}
-    framed = frozenset(side for side in SIDES if frames[side] > _SURE_FRAME)
+    # A margin beside cut cells can pass for a frame beside whole ones.
+    edges = {side: _mean_places(sites, board.grown(side, -1).beyond(side)) for side in SIDES}
+    whole = [side for side in SIDES if edges[side][Place.CUT] < _NOT_CUT]
+    framed = frozenset(side for side in whole if frames[side] > _SURE_FRAME)
     # A frame that is only likely makes no wall, but it is enough to hint at a crop.
     has_odd_side = min(frames.values()) < _NO_FRAME and max(frames.values()) > _LIKELY
     cut = frozenset(side for side in SIDES if more[side] > _LIKELY)

@@ -65,11 +65,11 @@ def may_be_blank(colours: Floats, codes: NDArray[np.int8]) -> Mask:
     cell. Only if the skin tints each number may it have a face of its own.
     """
     to_number, to_cover = (_gaps(colours, colours[one]) for one in (codes > 0, codes <= COVERED))
-    is_like_number = to_number < np.minimum(_SAME_FACE, to_cover + _SAME_FACE / 2)
+    is_like_number: Mask = to_number < np.minimum(_SAME_FACE, to_cover + _SAME_FACE / 2)
     faces = [colours[codes == number] for number in np.unique(codes[codes > 0])]
     if all(_gaps(one, other).min() < _SAME_FACE / 2 for one, other in combinations(faces, 2)):
         return is_like_number
-    has_own_face = ~is_like_number & (to_cover > _SAME_FACE)
+    has_own_face: Mask = ~is_like_number & (to_cover > _SAME_FACE)
     blanks = colours[has_own_face & (codes == 0)]
     if (
         len(blanks)

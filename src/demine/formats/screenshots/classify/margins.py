@@ -1,13 +1,12 @@
 """Finds the rows and columns at a board's edge that nothing shows to be cells.
 
 A plain margin that is one cell wide looks like a line of covered cells in a flat skin, and the
-networks can be sure that it is one. So a line needs evidence of its own: a number or a flag, joints
-between its cells, or the look of a cell further in. A skin that draws no joints has none to give.
+networks can be sure that it is one. So a line needs evidence of its own: a number, a flag, or
+joints between its cells. That is not asked in a skin whose cells, or covered cells, have no joints.
 """
 
 import numpy as np
 
-from demine.formats.screenshots.classify.looks import Looks
 from demine.formats.screenshots.grid import Floats, Mask
 
 _JOINT = 6  # The samples at each end of a site in which its border with the next one may lie.
@@ -23,14 +22,17 @@ def profiles_of(patches: Floats) -> Floats:
     return np.stack([down, across], axis=2)
 
 
-def may_be_margin(profiles: Floats, has_glyph: Mask, looks: Looks) -> Mask:
+def may_be_margin(profiles: Floats, has_glyph: Mask, is_cover: Mask) -> Mask:
     in_rows = _seen_joints(profiles[:, :, 1])
     in_columns = _seen_joints(profiles[:, :, 0].swapaxes(0, 1))
     rows, columns = _lines_of_cells(in_rows, has_glyph), _lines_of_cells(in_columns, has_glyph.T)
     is_inner = np.outer(rows, columns)
-    inner_joints = np.append(_within(in_rows, rows, columns), _within(in_columns, columns, rows))
-    skin_has_joints = inner_joints.sum() > _LEAST_SEEN * inner_joints.size
-    return np.asarray(~is_inner & ~np.isin(looks, looks[is_inner]) & skin_has_joints)
+
+    def has_joints(sites: Mask) -> bool:
+        seen = np.append(_between(in_rows, sites), _between(in_columns, sites.T))
+        return bool(seen.sum() >= _LEAST_SEEN * seen.size)
+
+    return np.asarray(~is_inner & has_joints(is_inner) & has_joints(is_inner & is_cover))
 
 
 def _seen_joints(lines: Floats) -> Mask:
@@ -46,5 +48,5 @@ def _lines_of_cells(seen_joints: Mask, has_glyph: Mask) -> Mask:
     return np.logical_or.accumulate(chosen) & np.logical_or.accumulate(chosen[::-1])[::-1]
 
 
-def _within(seen_joints: Mask, lines: Mask, sites: Mask) -> Mask:
-    return seen_joints[np.ix_(lines, sites[:-1] & sites[1:])]
+def _between(seen_joints: Mask, sites: Mask) -> Mask:
+    return seen_joints[sites[:, :-1] & sites[:, 1:]]

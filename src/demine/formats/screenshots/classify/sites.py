@@ -9,7 +9,7 @@ from demine.formats.screenshots import networks
 from demine.formats.screenshots.classify.ink import rims_of
 from demine.formats.screenshots.classify.margins import profiles_of
 from demine.formats.screenshots.grid import Block, Floats, Grid, Mask
-from demine.formats.screenshots.networks import Glances, Kind
+from demine.formats.screenshots.networks import Face, Glances
 from demine.formats.screenshots.picture import Picture, in_batches
 
 CODES = np.array([*range(9), COVERED, FLAG, FLAG], np.int8)
@@ -50,7 +50,7 @@ def classify(picture: Picture, grid: Grid) -> Sites:
     digits, look, grounds = Glances(*seen)
     judged = networks.judge(layers, look[None], grounds[None], picture.overhangs(grid)[None])
     places, kinds = (layers.softmax(scores[0]) for scores in (judged.places, judged.kinds))
-    is_dot = kinds.argmax(axis=-1) == Kind.DOT
+    is_dot = kinds.argmax(axis=-1) == Face.DOT
     names = _names(kinds, layers.softmax(digits), is_dot)
     inked = networks.chance(judged.inked[0])
     # A dot is told by its colour alone, so that is all of its thumbnail.
@@ -64,13 +64,13 @@ def classify(picture: Picture, grid: Grid) -> Sites:
 def _names(kinds: Floats, digits: Floats, is_dot: Mask) -> Floats:
     """Both networks have an equal say in whether a cell has a number. Only its pixels say which."""
     kinds, digits = kinds + _TINY, digits + _TINY
-    numbered = kinds[..., [Kind.NUMBER, Kind.DOT]].sum(axis=-1, keepdims=True)
-    others = kinds[..., [Kind.BLANK, Kind.COVERED, Kind.FLAG, Kind.MINE]]
+    numbered = kinds[..., [Face.NUMBER, Face.DOT]].sum(axis=-1, keepdims=True)
+    others = kinds[..., [Face.BLANK, Face.COVERED, Face.FLAG, Face.MINE]]
     no_digit, digits = digits[..., :1], digits[..., 1:]
     yes = np.sqrt(numbered * digits.sum(axis=-1, keepdims=True))
     no = np.sqrt(others.sum(axis=-1, keepdims=True) * no_digit)
     # A dot may be any number.
-    as_dot = np.where(is_dot[..., None], 1, kinds[..., [Kind.DOT]] / numbered)
+    as_dot = np.where(is_dot[..., None], 1, kinds[..., [Face.DOT]] / numbered)
     which = (1 - as_dot) * _shares(digits) + as_dot / digits.shape[-1]
     blank, closed = np.split(no * _shares(others), [1], axis=-1)
     return _shares(np.concatenate([blank, yes * which, closed], axis=-1))

@@ -121,5 +121,5 @@ def _on_board(cells: Sites) -> Floats:
         before, after = np.maximum.accumulate(lines), np.maximum.accumulate(lines[::-1])[::-1]
         chances.append(np.minimum(before, after))
     has_glyph = cells.names[..., [0, PLAIN_COVER]].sum(axis=-1) < 1 - _SURE_COVER
-    is_margin = may_be_margin(cells.profiles, has_glyph, looks_of(cells.thumbnails, roughly=True))
+    is_margin = may_be_margin(cells.profiles, has_glyph, cells.names[..., PLAIN_COVER] > 1 / 2)
     return np.asarray(np.minimum.outer(*chances) / np.where(is_margin, 2, 1))  # It may be either.

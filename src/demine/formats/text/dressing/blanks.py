@@ -13,7 +13,7 @@ from demine.formats.text.lines import (
     FOR_EMPTY_CELL,
     LONGEST_ROW,
     MAX_LINES,
-    Line,
+    TextLine,
     lines_with,
     marks_in,
     unix_text,
@@ -91,7 +91,9 @@ def _blank_columns(
     return [0 if pad else count - padding for count, pad in zip(room, are_padded, strict=True)]
 
 
-def with_spaces(text: str, rows: list[Line], alphabet: Alphabet, is_whole: bool) -> list[Line]:
+def with_spaces(
+    text: str, rows: list[TextLine], alphabet: Alphabet, is_whole: bool
+) -> list[TextLine]:
     """Rows with no border have spaces for zeros if they are all as long, yet unevenly filled."""
     texts, is_stated = [row.text for row in rows], EMPTY in alphabet.own
     if any(row.is_enclosed or row.has_word or re.search('[,;\t"]', row.text) for row in rows):
@@ -113,10 +115,10 @@ def with_spaces(text: str, rows: list[Line], alphabet: Alphabet, is_whole: bool)
     by_number |= {blank.number: blank.text for blank in blanks}  # Rows in which all is blank.
     numbers = sorted(by_number)
     texts = filled([by_number[number] for number in numbers], columns)
-    return [alphabet.spell(Line.of(*row)) for row in zip(numbers, texts, strict=True)]
+    return [alphabet.spell(TextLine.of(*row)) for row in zip(numbers, texts, strict=True)]
 
 
-def check_spacing(rows: list[Line], *, has_labels: bool) -> None:
+def check_spacing(rows: list[TextLine], *, has_labels: bool) -> None:
     """Refuse wide gaps that may be blank cells, or the space between two boards."""
     if any(DELIMITER.search(row.text) for row in rows):
         return
@@ -146,7 +148,7 @@ def with_empty_fields(text: str) -> str:
     return _DELIMITED.sub(with_marks, unix_text(text), count=MAX_LINES + 1)  # Enough to be refused.
 
 
-def empty_field_notes(text: str, rows: list[Line]) -> Iterator[str]:
+def empty_field_notes(text: str, rows: list[TextLine]) -> Iterator[str]:
     """Tell of a spreadsheet's empty rows and columns round the grid, and refuse those inside.
 
     Where another mark is the covered cell, they could only be zeros, and to leave out zeros at the

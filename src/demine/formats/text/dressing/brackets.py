@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from demine.formats.text.alphabet import Alphabet
-from demine.formats.text.lines import Line
+from demine.formats.text.lines import TextLine
 from demine.formats.text.marks import EMPTY
 
 _INNERMOST = re.compile(r"[\[({]([^\[\](){}]*+)[\])}]")
@@ -31,7 +31,7 @@ _SECOND_ARRAY = re.compile(r"[\])}]\s*+,?\s*+[\])}][^\[({]*+[\[({]\s*+[\[({]")
 _COORDINATES = re.compile(r"\s*+[\[(] *+[0-9]++ *+, *+[0-9]++ *+[\])] *+(?::|=|->) *+\S++\s*+")
 
 
-def without_brackets(lines: list[Line], alphabet: Alphabet) -> list[Line]:
+def without_brackets(lines: list[TextLine], alphabet: Alphabet) -> list[TextLine]:
     """The rows of `[[0, 1], [1, -1]]` or of `[0][1] / [1][H]`, each as a line of its own."""
     listed = [line for line in lines if _COORDINATES.fullmatch(line.text)]
     if len(listed) > len(lines) / 2:
@@ -45,11 +45,11 @@ def without_brackets(lines: list[Line], alphabet: Alphabet) -> list[Line]:
     text = "\n".join(line.text for line in lines)
     if text.count("[") + text.count("(") + text.count("{") > _MOST_GROUPS:
         return lines
-    groups = [Line.of(0, _items(group, alphabet)) for group in _INNERMOST.findall(text)]
+    groups = [TextLine.of(0, _items(group, alphabet)) for group in _INNERMOST.findall(text)]
     if not text.lstrip().startswith("[["):  # Else it is a grid, whatever its marks.
         groups = [group for group in groups if alphabet.is_gridlike(group)]
     inside = sum(len(group.marks) for group in groups)
-    outside = [Line.of(0, rest) for rest in _INNERMOST.sub("[", text).split("\n")]
+    outside = [TextLine.of(0, rest) for rest in _INNERMOST.sub("[", text).split("\n")]
     if inside <= max(1, sum(len(line.marks) for line in outside if line.is_all_cells)):
         return lines  # The brackets are prose, beside a plain grid.
     if second := _SECOND_ARRAY.search(_CODE.sub("", text)):
@@ -70,19 +70,19 @@ def without_brackets(lines: list[Line], alphabet: Alphabet) -> list[Line]:
     return list(_renumbered(lines, text))
 
 
-def _cells_unwrapped(line: Line) -> Line:
+def _cells_unwrapped(line: TextLine) -> TextLine:
     if line.text.count("'") > 1:
         row = line.rewritten(line.text.replace("'", " ").rstrip(", "))
         return row if row.is_all_cells else line
     if "," in line.text or len(cells := _CELL.findall(line.text)) < 2:
         return line
     text = _CELL.sub(lambda cell: f" {cell[1] if cell[1].strip() else EMPTY} ", line.text)
-    unwrapped = Line.of(line.number, text, is_enclosed=True)
+    unwrapped = TextLine.of(line.number, text, is_enclosed=True)
     is_a_row = len(unwrapped.tokens) <= len(cells) + _MOST_LABELS and not set("[]()") & set(text)
     return unwrapped if is_a_row else line
 
 
-def _split_at_semicolons(line: Line) -> list[Line]:
+def _split_at_semicolons(line: TextLine) -> list[TextLine]:
     """As in `[0 1 -1; 1 2 -1]`. Where semicolons divide the cells themselves, the line stays."""
     parts = [line.rewritten(part) for part in line.text.strip(" []").split(";")]
     rows = [part for part in parts if part.marks]
@@ -94,14 +94,17 @@ def _items(group: str, alphabet: Alphabet) -> str:
     """A list's items as cells: out of their quotes, and with 2.0 as 2."""
     text = _STRING.sub(lambda string: (string[1] or string[2] or "").strip() or EMPTY, group)
     text = _WHOLE_FLOAT.sub("", text) if "," in text or len(text.split()) > 1 else text
-    if len(Line.of(0, text).tokens) == 1:
+    if len(TextLine.of(0, text).tokens) == 1:
         return text
     return _OTHER_CODE.sub(lambda code: alphabet.own.get(code[0], _OTHER_CODES[code[0]]), text)
 
 
-def _renumbered(lines: list[Line], text: str) -> Iterator[Line]:
+def _renumbered(lines: list[TextLine], text: str) -> Iterator[TextLine]:
     for line, content in zip(lines, text.split("\n"), strict=False):
         *enclosed, rest = content.split(_ROW_BREAK)
-        for row in [*(Line.of(line.number, part, True) for part in enclosed), line.rewritten(rest)]:
+        for row in [
+            *(TextLine.of(line.number, part, True) for part in enclosed),
+            line.rewritten(rest),
+        ]:
             if row.marks:
                 yield row

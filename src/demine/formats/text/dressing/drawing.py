@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from demine.board import check_size
 from demine.errors import FormatError
-from demine.formats.text.lines import Line
+from demine.formats.text.lines import TextLine
 
 _LONGEST_ROW = 2000  # Characters. This is far more than any panel has.
 _NUMBERS = re.compile(r"(?: *+[0-9]{1,3}+)++ *+")
@@ -18,7 +18,7 @@ _OURS = re.compile(r"[0-9]%|\[[0-8]\]|(?<!\S)(?:[SsA]|F[!?*]|\?\S|[<>]?[0-9]{2}|
 _LEGEND = re.compile(r"\* mine|S safe|open side")
 
 
-def undrawn(lines: list[Line]) -> list[Line]:
+def undrawn(lines: list[TextLine]) -> list[TextLine]:
     """The title and the plain rows, if the lines hold such a drawing. Else the lines."""
     panels = [
         (at, [int(number) for number in heading.tokens], _rows_from(lines[at + 2 :]))
@@ -46,7 +46,7 @@ def undrawn(lines: list[Line]) -> list[Line]:
     return titles[-1:] + _joined(cells, panels[0][2][0][0].number)
 
 
-def _rows_from(lines: list[Line]) -> list[tuple[Line, re.Match[str]]]:
+def _rows_from(lines: list[TextLine]) -> list[tuple[TextLine, re.Match[str]]]:
     rows = []
     for line in lines:
         if len(line.text) > _LONGEST_ROW or not (row := _ROW.fullmatch(line.text)):
@@ -63,11 +63,11 @@ def _mark(label: str) -> str:
     return "F" if label.startswith("F") else {".": "0", "~": "~"}.get(label, "H")
 
 
-def _joined(cells: dict[tuple[int, int], str], first_line: int) -> list[Line]:
+def _joined(cells: dict[tuple[int, int], str], first_line: int) -> list[TextLine]:
     rows, columns = (range(min(axis), max(axis) + 1) for axis in zip(*cells, strict=True))
     check_size(len(columns), len(rows))
     if len(cells) < len(rows) * len(columns):
         cause = "a part of the drawing is missing: copy every panel whole"
         raise FormatError(cause, line=first_line, column=1)
     texts = ("".join(cells[row, column] for column in columns) for row in rows)
-    return [Line.of(number, text) for number, text in enumerate(texts, first_line)]
+    return [TextLine.of(number, text) for number, text in enumerate(texts, first_line)]

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from demine.errors import Remedy
 from demine.formats.text import checks
 from demine.formats.text.known import Known
-from demine.formats.text.lines import DELIMITER, Line
+from demine.formats.text.lines import DELIMITER, TextLine
 from demine.formats.text.marks import BLANKS, COVERS, FLAGS, KNOWN_MARKS, SQUARES
 from demine.formats.text.meanings import is_odder
 
@@ -32,7 +32,7 @@ class _Ornament(NamedTuple):
         return [row[self.left : len(row) - self.right] for row in rows]
 
 
-def without_ornaments(rows: list[Line], known: Known) -> tuple[list[Line], list[str]]:
+def without_ornaments(rows: list[TextLine], known: Known) -> tuple[list[TextLine], list[str]]:
     """The rows, and a note for each ornament that was taken off them."""
     cells = [row.marks for row in rows]
     if rows[0].is_enclosed or DELIMITER.search(rows[0].text.strip()) or known.is_size_of(cells):
@@ -67,7 +67,7 @@ def _candidates(cells: list[str], is_spaced: bool) -> Iterator[_Ornament]:
             yield _Ornament("a rule", mark, top=above, bottom=below)
 
 
-def _is_ornament(ornament: _Ornament, rows: list[Line], known: Known) -> bool:
+def _is_ornament(ornament: _Ornament, rows: list[TextLine], known: Known) -> bool:
     cells, mark = [row.marks for row in rows], ornament.mark
     inside = ornament.inside(cells)
     marks = set("".join(inside))
@@ -115,7 +115,7 @@ def _is_usual_cell(ornament: _Ornament, is_spaced: bool, marks: set[str]) -> boo
     return ornament.name == "the bullets" and (is_only_cover or ornament.mark == "·")
 
 
-def _check_separators(rows: list[Line]) -> None:
+def _check_separators(rows: list[TextLine]) -> None:
     """In `1-2-1`, a mark that fills every second column, and no other, only divides the cells."""
     between = {mark for row in rows for mark in row.marks[1::2]}
     others = {mark for row in rows for mark in row.marks[::2]}

@@ -6,7 +6,7 @@ from statistics import mode
 from demine.formats.text.alphabet import Alphabet
 from demine.formats.text.dressing.blanks import cell_columns, filled
 from demine.formats.text.dressing.sides import SURE_COUNT, heading
-from demine.formats.text.lines import Line, marks_in
+from demine.formats.text.lines import TextLine, marks_in
 from demine.formats.text.marks import BLANKS, COVERS, EMPTY, FLAGS
 
 _BARS = "|\u00a6\u2502\u2503\u2506\u2507\u250a\u250b\u254e\u254f\u2551"
@@ -22,7 +22,7 @@ _SHORTEST_TABLE = 3  # Lines: a heading, its rule and a row.
 _LONGEST_CELL = 3  # Characters in a table's field: a label, or a code such as -1.
 
 
-def without_frames(lines: list[Line], alphabet: Alphabet) -> list[Line]:
+def without_frames(lines: list[TextLine], alphabet: Alphabet) -> list[TextLine]:
     """The lines less their rules and bars. A blank between bars becomes a cell."""
     rows = [line for line in lines if _is_barred_row(line, alphabet)]
     plain = (line for line in lines if line.is_all_cells and line.marks.strip(_DASHES))
@@ -39,14 +39,14 @@ def without_frames(lines: list[Line], alphabet: Alphabet) -> list[Line]:
         rules.add(rows.pop(0))  # Markdown demands a heading, if only an empty one.
     texts = _table_cells(rows) if is_table else _framed_cells(rows)
     bare = {
-        row: Line.of(row.number, text, is_enclosed=True)
+        row: TextLine.of(row.number, text, is_enclosed=True)
         for row, text in zip(rows, texts, strict=True)
     }
     kept = (bare.get(line, line) for line in lines if line not in rules)
     return [line for line in kept if line.marks]
 
 
-def _has_empty_heading(rows: list[Line], rules: set[Line]) -> bool:
+def _has_empty_heading(rows: list[TextLine], rules: set[TextLine]) -> bool:
     """A table of boxes has a rule above its first row too, and there an empty row is cells."""
     if len(rows) <= 1 or rows[0].marks.strip(_BARS):
         return False
@@ -54,23 +54,23 @@ def _has_empty_heading(rows: list[Line], rules: set[Line]) -> bool:
     return len(near) == 1 and rows[0].number < near[0] < rows[1].number
 
 
-def _inside(line: Line) -> Line:
+def _inside(line: TextLine) -> TextLine:
     return line.rewritten(_BAR.sub(" ", line.text))
 
 
-def _is_barred_row(line: Line, alphabet: Alphabet) -> bool:
+def _is_barred_row(line: TextLine, alphabet: Alphabet) -> bool:
     if not _BAR.search(line.text) or _is_sure_rule(line, alphabet):
         return False
     inside = _inside(line)
     return not inside.marks or alphabet.is_gridlike(inside) or bool(heading(inside))
 
 
-def _is_sure_rule(line: Line, alphabet: Alphabet) -> bool:
+def _is_sure_rule(line: TextLine, alphabet: Alphabet) -> bool:
     signs = set(_SURE_OF_RULE.findall(line.marks)) if _RULE.fullmatch(line.marks) else set()
     return bool(signs - alphabet.own.keys())
 
 
-def _is_table(rows: list[Line]) -> bool:
+def _is_table(rows: list[TextLine]) -> bool:
     """Whether bars divide the cells, as in `| 1 | H |`. In a frame, `| 1 H |`, they do not."""
     parts = [_BAR.split(row.text) for row in rows if not _is_only_dashes(row)]
     has_long_field = any(
@@ -94,11 +94,11 @@ def _has_spaced_field(fields: list[str]) -> bool:
     return any(len(field.split()) > 1 for field in fields)
 
 
-def _is_only_dashes(row: Line) -> bool:
+def _is_only_dashes(row: TextLine) -> bool:
     return not row.marks.strip(f"-_{_BARS}")
 
 
-def _barred_rules(rows: list[Line], *, is_table: bool) -> set[Line]:
+def _barred_rules(rows: list[TextLine], *, is_table: bool) -> set[TextLine]:
     """`|-----|` may be a row of a frame, unless the other rows are drawn otherwise."""
     others = [row for row in rows if not _is_only_dashes(row)]
     dashed = {row for row in set(rows) - set(others) if "--" in row.text or "__" in row.text}
@@ -109,7 +109,7 @@ def _barred_rules(rows: list[Line], *, is_table: bool) -> set[Line]:
     return {row for row in dashed if are_spare and marks.isdisjoint(row.marks.strip(_BARS))}
 
 
-def _has_short_rule(rows: list[Line]) -> bool:
+def _has_short_rule(rows: list[TextLine]) -> bool:
     """Markdown allows |-|-| under the heading, which is just how a row of dashes looks."""
     if len(rows) < _SHORTEST_TABLE or set(_inside(rows[1]).marks) != {"-"}:
         return False
@@ -118,7 +118,7 @@ def _has_short_rule(rows: list[Line]) -> bool:
     return not has_dashes or not first.marks or len(heading(first)) >= SURE_COUNT
 
 
-def _table_cells(rows: list[Line]) -> list[str]:
+def _table_cells(rows: list[TextLine]) -> list[str]:
     parts = [_BAR.split(row.text) for row in rows]
     # Where cells are padded, || is a double bar and not an empty cell.
     is_padded = any(field != field.strip() for fields in parts for field in fields[1:-1])
@@ -130,7 +130,7 @@ def _table_cells(rows: list[Line]) -> list[str]:
     return texts
 
 
-def _framed_cells(rows: list[Line]) -> list[str]:
+def _framed_cells(rows: list[TextLine]) -> list[str]:
     """The widest field of each row holds its cells, and the others may hold only its labels."""
     parts = [_BAR.split(row.text) for row in rows]
     count = mode(map(len, parts))
@@ -151,7 +151,7 @@ def _as_label(field: str) -> str:
     return re.sub(r"([0-9]+) ?(?= *$)", r"\1:", field)
 
 
-def _without_rules(lines: list[Line], alphabet: Alphabet) -> list[Line]:
+def _without_rules(lines: list[TextLine], alphabet: Alphabet) -> list[TextLine]:
     """With no bars, a line of dashes is a rule only if it cannot be a row."""
     lines = [line for line in lines if not _is_sure_rule(line, alphabet)]
     rows = [line for line in lines if line.marks.strip(_DASHES) and alphabet.is_gridlike(line)]
@@ -162,7 +162,7 @@ def _without_rules(lines: list[Line], alphabet: Alphabet) -> list[Line]:
     are_spaced = sum(row.is_spaced for row in rows) > len(rows) / 2
     under_heading = lines.index(rows[0]) + 1 if len(heading(rows[0])) >= SURE_COUNT else None
 
-    def is_rule(at: int, line: Line) -> bool:
+    def is_rule(at: int, line: TextLine) -> bool:
         if not _DASH_RUN.fullmatch(line.marks):
             return False
         is_unused = line.marks[0] not in marks

@@ -9,7 +9,7 @@ from itertools import pairwise
 from statistics import mode
 from typing import NoReturn
 
-from demine.formats.text.dressing.runs import Run
+from demine.formats.text.dressing.runs import LabelRun
 from demine.formats.text.dressing.sides import (
     SURE_COUNT,
     are_numbers,
@@ -24,15 +24,15 @@ from demine.formats.text.dressing.sides import (
     without_margins,
 )
 from demine.formats.text.known import Known
-from demine.formats.text.lines import DELIMITER, Line, marks_in
+from demine.formats.text.lines import DELIMITER, TextLine, marks_in
 from demine.formats.text.marks import EMPTY, KNOWN_MARKS, NUMBERS, cell_names
 
-_Unlabelled = tuple[list[Line], list[str]]  # The rows, and the sides that had labels.
+_Unlabelled = tuple[list[TextLine], list[str]]  # The rows, and the sides that had labels.
 
 _SHORTEST_WITH_SIGN = 2  # Labels that are enough beside another sign of labels, such as a rule.
 
 
-def without_labels(lines: list[Line], known: Known) -> _Unlabelled:
+def without_labels(lines: list[TextLine], known: Known) -> _Unlabelled:
     rows = filled_under_heading(lines)
     return (
         _without_heading(rows, "top", known)
@@ -41,25 +41,25 @@ def without_labels(lines: list[Line], known: Known) -> _Unlabelled:
     )
 
 
-def _without_heading(rows: list[Line], side: str, known: Known) -> _Unlabelled | None:
+def _without_heading(rows: list[TextLine], side: str, known: Known) -> _Unlabelled | None:
     """Take off the column labels on this side, and the row labels that go with them."""
     line, others = (rows[0], rows[1:]) if side == "top" else (rows[-1], rows[:-1])
     if not (labels := heading(line)) or not others:
         return None
     is_repeated = side == "top" and len(others) > 1 and others[-1].marks == line.marks
     body, sides = (others[:-1], ["top", "bottom"]) if is_repeated else (others, [side])
-    run = Run(side, labels, rows, body, known)
+    run = LabelRun(side, labels, rows, body, known)
     margins = _margins_left_free(line, run)
     if not margins or not _corner_shows_labels(line, run, margins):
         if not _is_lone_heading(line, run):
             return None
-        if is_repeated and not Run("bottom", labels, others, body, known).is_confirmed():
+        if is_repeated and not LabelRun("bottom", labels, others, body, known).is_confirmed():
             body, sides = others, [side]
         margins = ["left"] if _has_zero_for_corner(labels, body, known) else []
     return without_margins(body, margins), sides + margins
 
 
-def _margins_left_free(line: Line, run: Run) -> list[str]:
+def _margins_left_free(line: TextLine, run: LabelRun) -> list[str]:
     """The sides whose margins count, and have no column label, as in `A B / 1 0 H / 2 1 H`."""
     # A spreadsheet's heading starts with an empty field, and may also label empty columns.
     has_empty_field = DELIMITER.match(line.text) and not DELIMITER.match(run.body[0].text)
@@ -77,7 +77,7 @@ def _counts_rows(labels: list[str]) -> bool:
     return counts(labels) and (len(labels) > 1 or counts_from_start(labels))
 
 
-def _corner_shows_labels(line: Line, run: Run, sides: list[str]) -> bool:
+def _corner_shows_labels(line: TextLine, run: LabelRun, sides: list[str]) -> bool:
     """Whether the place where a heading meets a margin shows that both are labels."""
     body, corners = run.body, _corners(line, run)
     row_labels = margin(body, sides[0])
@@ -92,10 +92,10 @@ def _corner_shows_labels(line: Line, run: Run, sides: list[str]) -> bool:
     if not (is_top_left and counts_from_start(run.labels) and counts_from_start(row_labels)):
         return False
     inner = without_margins(body, sides)
-    return Run("top", run.labels, [line, *body], inner, run.known).is_confirmed()
+    return LabelRun("top", run.labels, [line, *body], inner, run.known).is_confirmed()
 
 
-def _is_lone_heading(line: Line, run: Run) -> bool:
+def _is_lone_heading(line: TextLine, run: LabelRun) -> bool:
     """Whether a line that counts is column labels, though no row labels go with it."""
     if _corners(line, run) & (KNOWN_MARKS - {EMPTY}) or _are_cell_names(run):
         return False
@@ -115,7 +115,7 @@ def _is_lone_heading(line: Line, run: Run) -> bool:
     return run.is_labels(_SHORTEST_WITH_SIGN if has_gap else SURE_COUNT)
 
 
-def _gap_shows_labels(line: Line, run: Run) -> bool:
+def _gap_shows_labels(line: TextLine, run: LabelRun) -> bool:
     """Whether a gap beside a line that counts is enough, as in `1 2 3 / ----- / H 2 H / H H H`."""
     # A Markdown table has a rule under its first row, whether that holds labels or clues.
     may_be_table_row = line.is_enclosed and len(run.labels) <= SURE_COUNT
@@ -123,7 +123,7 @@ def _gap_shows_labels(line: Line, run: Run) -> bool:
     return counts_from_start(run.labels) and leaves_a_board and not may_be_table_row
 
 
-def _refuse_width(line: Line, run: Run) -> NoReturn:
+def _refuse_width(line: TextLine, run: LabelRun) -> NoReturn:
     """Name the likeliest reason why the column labels and the rows differ in width."""
     count, width = len(run.labels), _width(run.body, run.known)
     if width == count + 1 and are_numbers(margin(run.body, "left")):
@@ -133,14 +133,14 @@ def _refuse_width(line: Line, run: Run) -> NoReturn:
     raise line.error(f"there are {count} column labels, but the rows have {width} cells")
 
 
-def _has_zero_for_corner(labels: list[str], body: list[Line], known: Known) -> bool:
+def _has_zero_for_corner(labels: list[str], body: list[TextLine], known: Known) -> bool:
     """Whether a heading's 0 stands above row labels, as in `0 1 2 3 / 1 H H H / 2 H 2 H`."""
     if labels[0] != "0" or margin(body, "left") != [str(at + 1) for at in range(len(body))]:
         return False
     return _run_in_margin(body, "left", known).is_labels(_SHORTEST_WITH_SIGN)
 
 
-def _without_row_labels(rows: list[Line], known: Known) -> _Unlabelled:
+def _without_row_labels(rows: list[TextLine], known: Known) -> _Unlabelled:
     """Take the labels off rows that have no heading."""
     if not _has_row_labels(rows, "left", known):
         if _has_row_labels(rows, "right", known):
@@ -156,7 +156,7 @@ def _without_row_labels(rows: list[Line], known: Known) -> _Unlabelled:
     return inner, ["left"]
 
 
-def _has_row_labels(rows: list[Line], side: str, known: Known) -> bool:
+def _has_row_labels(rows: list[TextLine], side: str, known: Known) -> bool:
     labels = margin(rows, side)
     if not are_of_one_kind(labels):
         return False
@@ -174,7 +174,7 @@ def _has_row_labels(rows: list[Line], side: str, known: Known) -> bool:
     return len(labels) >= shortest and _cannot_be_clues(labels) and not _are_cell_names(run)
 
 
-def _stands_apart(rows: list[Line], side: str, known: Known) -> bool:
+def _stands_apart(rows: list[TextLine], side: str, known: Known) -> bool:
     """Whether each row has its widest gap beside this margin, as in `1   0 1 H` or `1 01H`."""
     for row in map(known.alphabet.spell, rows):
         gaps = [len(gap.expandtabs()) for gap in re.findall(r"(?<=\S)\s++(?=\S)", row.text)]
@@ -194,7 +194,7 @@ def _cannot_be_clues(labels: list[str]) -> bool:
     return not set(labels) <= possible
 
 
-def _are_cell_names(run: Run) -> bool:
+def _are_cell_names(run: LabelRun) -> bool:
     """Whether the letters name covered cells.
 
     They do if they go on inside the grid, as in `a b c / 1 2 d`, or if no other cell is covered.
@@ -204,13 +204,13 @@ def _are_cell_names(run: Run) -> bool:
     return set(run.labels) <= names and (go_on_inside or inside <= NUMBERS)
 
 
-def _run_in_margin(rows: list[Line], side: str, known: Known) -> Run:
-    return Run(side, margin(rows, side), rows, without_margins(rows, [side]), known)
+def _run_in_margin(rows: list[TextLine], side: str, known: Known) -> LabelRun:
+    return LabelRun(side, margin(rows, side), rows, without_margins(rows, [side]), known)
 
 
-def _corners(line: Line, run: Run) -> set[str]:
+def _corners(line: TextLine, run: LabelRun) -> set[str]:
     return set(items_of(line)) - set(run.labels)
 
 
-def _width(rows: list[Line], known: Known) -> int:
+def _width(rows: list[TextLine], known: Known) -> int:
     return mode(map(len, known.cells(rows)))

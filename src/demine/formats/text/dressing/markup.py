@@ -7,7 +7,7 @@ from collections import Counter
 
 from demine.board import MAX_SIDE
 from demine.formats.text.header import is_header
-from demine.formats.text.lines import LONGEST_ROW, Line
+from demine.formats.text.lines import LONGEST_ROW, TextLine
 from demine.formats.text.marks import COVERS, KNOWN_MARKS
 
 NUMBER_NAMES = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight")
@@ -58,7 +58,7 @@ def plain_characters(text: str) -> str:
     return _SHORT_CODE.sub(mark, _INVISIBLE.sub("", text)).translate(_NARROW)
 
 
-def without_markup(lines: list[Line]) -> list[Line]:
+def without_markup(lines: list[TextLine]) -> list[TextLine]:
     plain = (_plain(line) if len(line.marks) <= _LONGEST_MARKED_ROW else line for line in lines)
     lines = [line for line in plain if line.marks]
     fences = [line for line in lines if line.marks == "~~~"]
@@ -67,7 +67,7 @@ def without_markup(lines: list[Line]) -> list[Line]:
     return _without_bullets(_without_emphasis(lines))
 
 
-def _plain(line: Line) -> Line:
+def _plain(line: TextLine) -> TextLine:
     text = plain_characters(html.unescape(_TAG.sub("", line.text)))
     text = _QUOTE_MARKS.sub("", text)
     if line.rewritten(text).is_fence:
@@ -85,18 +85,18 @@ def _plain(line: Line) -> Line:
     return line.rewritten(_TENTH_LABEL.sub(r"\g<1>0", text))
 
 
-def _without_bullets(lines: list[Line]) -> list[Line]:
+def _without_bullets(lines: list[TextLine]) -> list[TextLine]:
     """A bullet comes before every row. One that comes before only some of them is a cell."""
     rows = [line for line in lines if line.is_mostly_cells and line.is_spaced]
     bullets = {row: bullet[0] for row in rows if (bullet := _BULLET.match(row.text))}
     is_one_list = len({bullet.strip() for bullet in bullets.values()}) == 1
     if not is_one_list or 2 * len(bullets) <= len(rows):
         return lines
-    items = {row: Line.of(row.number, row.text[len(bullets[row]) :], True) for row in bullets}
+    items = {row: TextLine.of(row.number, row.text[len(bullets[row]) :], True) for row in bullets}
     return [items.get(line, line) for line in lines]
 
 
-def _without_emphasis(lines: list[Line]) -> list[Line]:
+def _without_emphasis(lines: list[TextLine]) -> list[TextLine]:
     """Stars and underscores are emphasis if the rows are more regular without them.
 
     Where every row is wrapped whole, they are as regular either way: `edges` looks into that.
@@ -115,7 +115,7 @@ def _without_emphasis(lines: list[Line]) -> list[Line]:
     return [line for line in lines if line.marks]
 
 
-def _irregularity(rows: list[Line]) -> int:
+def _irregularity(rows: list[TextLine]) -> int:
     """How many rows have an odd width, and how many have stars or underscores glued to a cell."""
     widths = Counter(len(row.marks) for row in rows)
     pieces = (_PIECE.findall(row.text) for row in rows)

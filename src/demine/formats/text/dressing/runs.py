@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 from demine.formats.text.dressing.sides import SURE_COUNT, counts_from_start
 from demine.formats.text.known import Known
-from demine.formats.text.lines import Line, marks_in
+from demine.formats.text.lines import TextLine, marks_in
 from demine.formats.text.marks import CLUES, NUMBERS
 from demine.formats.text.meanings import is_odder
 
@@ -21,13 +21,13 @@ _SHORTEST_RARE_GLUED = 5
 
 
 @dataclass(frozen=True, slots=True)
-class Run:
+class LabelRun:
     """The `labels` that may be on one `side` of `rows`. The `body` is the rows without them."""
 
     side: str
     labels: list[str]
-    rows: list[Line]
-    body: list[Line]
+    rows: list[TextLine]
+    body: list[TextLine]
     known: Known
 
     @property

@@ -14,7 +14,7 @@ from string import ascii_uppercase
 
 from demine.board import MAX_SIDE
 from demine.formats.text.dressing.blanks import filled
-from demine.formats.text.lines import DELIMITER, TOKEN, Line
+from demine.formats.text.lines import DELIMITER, TOKEN, TextLine
 from demine.formats.text.marks import EMPTY
 
 SURE_COUNT = 3  # Labels. Two neighbours often count up by chance.
@@ -24,7 +24,7 @@ _LETTERS = re.compile(r"([a-z]{1,2})[:.)]?", re.IGNORECASE)
 _LONGEST_HEADING = 4 * MAX_SIDE  # Marks. A label such as `c100` has four.
 
 
-def heading(line: Line) -> list[str]:
+def heading(line: TextLine) -> list[str]:
     """The labels of a line that counts up, as `+ A B C` does. Any other line has none."""
     if len(line.marks) > _LONGEST_HEADING:
         return []
@@ -46,13 +46,13 @@ def _is_labelled_row(items: list[str]) -> bool:
     return only_some_have_suffix or ends_in_cells
 
 
-def margin(rows: list[Line], side: str) -> list[str]:
+def margin(rows: list[TextLine], side: str) -> list[str]:
     """The first or the last item of each row. There is no margin if a row has only one item."""
     items = [items_of(row) for row in rows]
     return [row[0 if side == "left" else -1] for row in items] if min(map(len, items)) > 1 else []
 
 
-def without_margins(rows: list[Line], sides: list[str]) -> list[Line]:
+def without_margins(rows: list[TextLine], sides: list[str]) -> list[TextLine]:
     """A label on the left becomes spaces, so that an error still names the right column."""
     inner = []
     for row in rows:
@@ -67,7 +67,7 @@ def without_margins(rows: list[Line], sides: list[str]) -> list[Line]:
     return inner
 
 
-def without_tens(lines: list[Line]) -> list[Line]:
+def without_tens(lines: list[TextLine]) -> list[TextLine]:
     """Drop the upper line of a heading that takes two, as in `000000000111 / 123456789012`."""
     for at, (tens, units) in enumerate(pairwise(lines)):
         if 10 <= len(units.marks) <= MAX_SIDE and units.marks.isdigit() and counts([*units.marks]):
@@ -80,7 +80,7 @@ def without_tens(lines: list[Line]) -> list[Line]:
     return lines
 
 
-def filled_under_heading(lines: list[Line]) -> list[Line]:
+def filled_under_heading(lines: list[TextLine]) -> list[TextLine]:
     """Mark the cells that were left blank, since the heading shows where the columns are.
 
     Both cells of column A are blank here:
@@ -103,7 +103,7 @@ def filled_under_heading(lines: list[Line]) -> list[Line]:
     return lines
 
 
-def items_of(line: Line) -> list[str]:
+def items_of(line: TextLine) -> list[str]:
     """What the separators divide a line into or, if it has none, its characters."""
     tokens = line.tokens
     return tokens if len(tokens) > 1 else list(line.marks)

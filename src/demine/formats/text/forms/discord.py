@@ -7,7 +7,7 @@ from demine.board import MAX_SIDE, Cell, cell_name
 from demine.errors import FormatError
 from demine.formats.contents import Contents, Source, after_start
 from demine.formats.text.dressing.markup import NUMBER_NAMES, plain_characters
-from demine.formats.text.lines import Line
+from demine.formats.text.lines import TextLine
 from demine.layout import MINE, Layout
 
 _LONGEST_MESSAGE = 2000
@@ -54,7 +54,7 @@ def read(source: Source) -> Contents:
     raise FormatError("the spoilers' numbers do not match their mines: copy the whole message")
 
 
-def _rows(lines: list[Line]) -> list[list[re.Match[str]]]:
+def _rows(lines: list[TextLine]) -> list[list[re.Match[str]]]:
     """The lines with spoilers, and those next to them that are all open."""
     cells = [list(_CELL.finditer(plain_characters(line.text)[: 80 * MAX_SIDE])) for line in lines]
     hiding = [at for at, row in enumerate(cells) if any(cell[3] is None for cell in row)]

@@ -5,7 +5,7 @@ import re
 from demine.board import Board, Cell, check_cell, parse_cell
 from demine.errors import FormatError
 from demine.formats.contents import Contents, Source
-from demine.formats.text.lines import Line
+from demine.formats.text.lines import TextLine
 from demine.layout import Layout
 
 _MINE, _NO_MINE = "*", "."
@@ -44,7 +44,7 @@ def read(source: Source) -> Contents:
     return Contents(Layout(board.width, board.height, mines, start))
 
 
-def _read_header(line: Line) -> tuple[Board, Cell | None]:
+def _read_header(line: TextLine) -> tuple[Board, Cell | None]:
     match = _HEADER.fullmatch(line.marks.lower().replace("\N{MULTIPLICATION SIGN}", "x"))
     if not match:
         raise line.error("a layout's header is written like this: layout 9x9x10 start r3c5")
@@ -56,7 +56,7 @@ def _read_header(line: Line) -> tuple[Board, Cell | None]:
     return board, start
 
 
-def _rows(lines: list[Line], board: Board) -> list[Line]:
+def _rows(lines: list[TextLine], board: Board) -> list[TextLine]:
     """The rows that follow the header, which is the first of `lines`."""
     rows, after = lines[1 : 1 + board.height], lines[1 + board.height :]
     for row in rows:

@@ -7,7 +7,7 @@ from demine.errors import FormatError
 from demine.formats.contents import Contents, Source
 from demine.formats.text import checks
 from demine.formats.text.dressing.markup import plain_characters
-from demine.formats.text.lines import Line
+from demine.formats.text.lines import TextLine
 from demine.formats.text.marks import CODES
 from demine.layout import Layout
 
@@ -41,7 +41,7 @@ def read(source: Source) -> Contents:
     return Contents(source.position(checks.grid_of(view, _CODES), total), layout=layout)
 
 
-def _section(name: str, lines: list[Line], width: int, height: int) -> list[str]:
+def _section(name: str, lines: list[TextLine], width: int, height: int) -> list[str]:
     """The rows under a section's name, or none if it is absent."""
     starts = [at for at, line in enumerate(lines) if line.marks == name]
     if len(starts) > 1:

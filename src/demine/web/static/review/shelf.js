@@ -77,7 +77,7 @@ export class Shelf {
 
 async function reviewOf(file, ask) {
   try {
-    return { ...(await ask("review", file, { name: file.name, compact: true })), name: file.name };
+    return { ...(await ask("review", file, { name: file.name })), name: file.name };
   } catch (error) {
     if (error instanceof Refusal) error.message = `${file.name}: ${error.message}`;
     throw error;

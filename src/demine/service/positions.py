@@ -1,7 +1,5 @@
 """The routes that reason about a position. Docstrings here go into the OpenAPI description."""
 
-from typing import Any, TypeAlias
-
 from demine.analysis import analyze
 from demine.board import COVERED, HOLE, cell_name, check_cell
 from demine.errors import FormatError, Remedy
@@ -12,38 +10,27 @@ from demine.play.move import best_move
 from demine.position import Position
 from demine.position.assumptions import assumptions
 from demine.proofs.hint import hint
-from demine.report.json.analysis import analysis_record
-from demine.report.json.encoding import assumed_record
-from demine.report.json.hint import hint_record
-from demine.report.odds import wrong_flags
-from demine.report.text.move import move_record
+from demine.report.json.analysis import AnalysisJson, OddsJson, analysis_json, odds_json
+from demine.report.json.hint import HintJson, SpoilerFreeJson, hint_json
+from demine.report.json.move import MoveJson, move_json
 from demine.service.requests import AboutPosition, HintRequest, MoveRequest
 
-Record: TypeAlias = dict[str, Any]
 
-
-def analysis(request: AboutPosition, budget: int) -> Record:
+def analysis(request: AboutPosition, budget: int) -> AnalysisJson:
     """The safe cells, the mines, the odds of every cell and the number of layouts."""
     position, notes = _position(request)
     found = analyze(position, request.trust_flags, budget, density=request.density)
-    return analysis_record(found, notes)
+    return analysis_json(found, notes)
 
 
-def odds(request: AboutPosition, budget: int) -> Record:
+def odds(request: AboutPosition, budget: int) -> OddsJson:
     """The analysis without the exact number of layouts, which can cost far more than the rest."""
     position, notes = _position(request)
     found = analyze(position, request.trust_flags, budget, density=request.density)
-    return {
-        **assumed_record(position, request.density),
-        "safe": sorted(found.safe),
-        "mines": sorted(found.mines),
-        "wrong_flags": wrong_flags(found),
-        "probabilities": found.probabilities.tolist(),
-        "notes": notes,
-    }
+    return odds_json(found, notes)
 
 
-def move(request: MoveRequest, budget: int) -> Record:
+def move(request: MoveRequest, budget: int) -> MoveJson:
     """The best cell to open, with the reason and the alternatives."""
     position, notes = _position(request)
     best = best_move(
@@ -54,10 +41,10 @@ def move(request: MoveRequest, budget: int) -> Record:
         density=request.density,
         budget=budget,
     )
-    return move_record(best, notes) | assumed_record(position, request.density)
+    return move_json(position, request.density, best, notes)
 
 
-def hinted(request: HintRequest, budget: int) -> Record:
+def hinted(request: HintRequest, budget: int) -> HintJson | SpoilerFreeJson:
     """Whether a guess is needed, and the proof for the easiest safe cell or the cell given."""
     position, notes = contents_of(request).as_position()
     found = hint(
@@ -69,7 +56,7 @@ def hinted(request: HintRequest, budget: int) -> Record:
         density=request.density,
         budget=budget,
     )
-    return hint_record(found, [*notes, *found.notes]) | assumed_record(position, request.density)
+    return hint_json(position, request.density, found, [*notes, *found.notes])
 
 
 def contents_of(request: AboutPosition) -> Contents:

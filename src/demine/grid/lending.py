@@ -17,7 +17,7 @@ class _Metered(Protocol):
 Tool = TypeVar("Tool", bound=_Metered)
 
 
-class Pool(Generic[Tool]):
+class Lender(Generic[Tool]):
     """Of counters, or of what is built round one. What is never given back is simply freed."""
 
     def __init__(self, build: Callable[[GridCounter], Tool]) -> None:
@@ -38,5 +38,5 @@ class Pool(Generic[Tool]):
             self._idle.append(tool)
 
 
-_counters = Pool(lambda counter: counter)
+_counters = Lender(lambda counter: counter)
 borrow, give_back = _counters.borrow, _counters.give_back

@@ -14,7 +14,7 @@ import pytest
 from demine import DemineError, ImpossiblePosition, LimitExceeded, Position, analyze
 from demine.service.messages import Busy
 from demine.web.api import run_while_awaited
-from demine.web.workers import MOST_WAITING, QUICK_PLACES, SLOW_PLACES, Workers
+from demine.web.places import MOST_WAITING, QUICK_PLACES, SLOW_PLACES, Places
 
 pytestmark = pytest.mark.large
 
@@ -42,34 +42,34 @@ async def until(condition):
 
 def run(scenario, quick_seconds):
     async def main():
-        workers = Workers(["demine.web.workers"], quick_seconds)
+        places = Places(["demine.web.places"], quick_seconds)
         try:
-            await asyncio.wait_for(scenario(workers), 120)
+            await asyncio.wait_for(scenario(places), 120)
         finally:
-            workers.close()
+            places.close()
 
     asyncio.run(main())
 
 
 def test_quick_jobs_share_a_process_and_keep_their_errors():
-    async def scenario(workers):
-        first = await workers.run(os.getpid)
+    async def scenario(places):
+        first = await places.run(os.getpid)
         with pytest.raises(ImpossiblePosition) as caught:
-            await workers.run(partial(analyze, Position.parse("3x1x1\n1H0")))
+            await places.run(partial(analyze, Position.parse("3x1x1\n1H0")))
         assert caught.value.clues == {(0, 0), (0, 2)}
-        assert await workers.run(os.getpid) == first != os.getpid()
+        assert await places.run(os.getpid) == first != os.getpid()
 
     run(scenario, quick_seconds=120)
 
 
 def test_many_slow_jobs_hold_up_no_quick_one_and_all_end(tmp_path):
-    async def scenario(workers):
+    async def scenario(places):
         count = QUICK_PLACES + SLOW_PLACES
-        slow = [asyncio.create_task(workers.run(held_job(tmp_path))) for _ in range(count)]
+        slow = [asyncio.create_task(places.run(held_job(tmp_path))) for _ in range(count)]
         await asyncio.sleep(0)
         # On a stalled machine a quick job can be taken for a slow one, so offer it again.
         while True:
-            quick = asyncio.create_task(workers.run(partial(sum, [1, 2])))
+            quick = asyncio.create_task(places.run(partial(sum, [1, 2])))
             if (await asyncio.wait([quick], timeout=20))[0]:
                 break
             quick.cancel()
@@ -83,12 +83,12 @@ def test_many_slow_jobs_hold_up_no_quick_one_and_all_end(tmp_path):
 
 
 def test_the_queue_of_slow_jobs_is_bounded(tmp_path):
-    async def scenario(workers):
+    async def scenario(places):
         count = SLOW_PLACES + MOST_WAITING + 1
-        jobs = [asyncio.create_task(workers.run(held_job(tmp_path))) for _ in range(count)]
+        jobs = [asyncio.create_task(places.run(held_job(tmp_path))) for _ in range(count)]
         (refused,), waiting = await asyncio.wait(jobs, return_when=asyncio.FIRST_COMPLETED)
         assert isinstance(refused.exception(), Busy)
-        workers.close()
+        places.close()
         errors = await asyncio.gather(*waiting, return_exceptions=True)
         assert {type(error) for error in errors} == {Busy}
 
@@ -97,40 +97,40 @@ def test_the_queue_of_slow_jobs_is_bounded(tmp_path):
 
 @pytest.mark.parametrize("quick_seconds", [0, 120])
 def test_cancelling_a_job_ends_its_process(tmp_path, quick_seconds):
-    async def scenario(workers):
-        job = asyncio.create_task(workers.run(held_job(tmp_path)))
+    async def scenario(places):
+        job = asyncio.create_task(places.run(held_job(tmp_path)))
         await until(lambda: running(tmp_path))
         job.cancel()
         await until(lambda: not running(tmp_path))
-        assert await workers.run(int) == 0
+        assert await places.run(int) == 0
 
     run(scenario, quick_seconds)
 
 
 def test_work_stops_when_its_client_leaves(tmp_path):
-    async def scenario(workers):
+    async def scenario(places):
         leaves_once_it_runs = SimpleNamespace(receive=lambda: until(lambda: running(tmp_path)))
         with pytest.raises(DemineError, match="stopped waiting"):
-            await run_while_awaited(workers, leaves_once_it_runs, held_job(tmp_path))
+            await run_while_awaited(places, leaves_once_it_runs, held_job(tmp_path))
         await until(lambda: not running(tmp_path))
 
     run(scenario, quick_seconds=0)
 
 
 def test_a_process_that_died_while_idle_is_replaced_unseen():
-    async def scenario(workers):
-        first = await workers.run(os.getpid)
+    async def scenario(places):
+        first = await places.run(os.getpid)
         psutil.Process(first).kill()
         await until(lambda: not psutil.pid_exists(first))
-        assert await workers.run(os.getpid) != first
+        assert await places.run(os.getpid) != first
 
     run(scenario, quick_seconds=120)
 
 
 def test_a_process_that_dies_fails_only_its_own_job():
-    async def scenario(workers):
+    async def scenario(places):
         with pytest.raises(LimitExceeded, match="stopped"):
-            await workers.run(partial(os._exit, 1))
-        assert await workers.run(int) == 0
+            await places.run(partial(os._exit, 1))
+        assert await places.run(int) == 0
 
     run(scenario, quick_seconds=120)

@@ -14,8 +14,9 @@ import demine
 from benchmarks import analysis
 from benchmarks.cases import CASES, positions
 from benchmarks.figure import Figure, cpu_seconds
+from tests.coach.recording import evf, played
 
-TURNS = 21
+TURNS = 11
 MOST_SLOWER = 1.05
 
 
@@ -23,6 +24,7 @@ def workloads() -> dict[str, Callable[[], object]]:
     """The work of the other benchmarks, through public names alone."""
     expert, hard = positions("expert"), positions("hard")
     large = analysis.played(256, guesses=300)
+    replays = [evf(played("expert", seed)) for seed in range(3)]
     contests = [(case.stem.split("-")[0], case.read_text()) for case in CASES.glob("judge/*.in")]
     return {
         "odds, Expert": lambda: analysis.mean_seconds(expert, rounds=10),
@@ -30,6 +32,8 @@ def workloads() -> dict[str, Callable[[], object]]:
         "odds, 256x256": lambda: analysis.mean_seconds([large], rounds=10),
         "judge": lambda: [getattr(demine.judge, name)(text) for name, text in contests * 3],
         "proofs": lambda: [demine.explain(position) for position in expert[:100]],
+        "hints": lambda: [demine.hint(position) for position in expert[:100]],
+        "replays": lambda: [demine.review(replay) for replay in replays],
         "best_move": lambda: [demine.best_move(position) for position in expert[:60]],
         "generate, uniform": lambda: list(demine.generate_many("expert", count=200, seed=1)),
         "generate, repair": lambda: list(

@@ -13,6 +13,7 @@ from benchmarks.peer import peer_unit
 from benchmarks.process import DEMINE, run_process
 from demine import Game, review, review_many
 from demine.board import MAX_SIDE
+from demine.report.json.common import json_line
 from demine.report.json.review import review_json
 from tests.coach.recording import WRITERS, Script, gesture_events, played, rawvf
 
@@ -46,7 +47,7 @@ def _with_movements(game: Script) -> Script:
 
 
 def _review_to_json(data: bytes) -> None:
-    "".join(review_json(review(data), ""))
+    json_line(review_json(review(data), ""))
 
 
 def _folder_seconds(files: list[bytes], rounds: int) -> float:

@@ -1,4 +1,4 @@
-"""Draws the pictures of patterns.md. Run it from the repository: python -m docs.draw_patterns"""
+"""Draws the patterns of hints.md. Run it from the repository: python -m docs.draw_patterns"""
 
 from pathlib import Path
 

@@ -66,3 +66,11 @@ def test_links_lead_somewhere(page):
 def test_the_python_reference_has_every_public_name():
     reference = (ROOT / "docs/python.md").read_text(encoding="utf-8")
     assert [name for name in demine.__all__ if not re.search(rf"`{name}\b", reference)] == []
+
+
+@pytest.mark.parametrize("page", [ROOT / page for page in PAGES], ids=lambda page: page.name)
+def test_links_lead_to_headings_that_exist(page):
+    for target, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#([^)]+)", page.read_text("utf-8")):
+        text = (page.parent / (target or page.name)).read_text("utf-8").lower()
+        headings = re.findall(r"^#+ (.*)", text, re.MULTILINE)
+        assert anchor in {re.sub(r"[^\w -]", "", one).replace(" ", "-") for one in headings}

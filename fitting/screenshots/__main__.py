@@ -1,6 +1,6 @@
 """Fits the screenshot reader's networks, and writes their weights into the package.
 
-It needs PyTorch, and the fonts that docs/screenshots.md lists. It uses a GPU if there is one.
+It needs PyTorch, and the fonts that docs/development.md lists. It uses a GPU if there is one.
 """
 
 import argparse

@@ -147,7 +147,7 @@ def test_the_pictures_in_the_docs_are_current(name):
     """If not, run: python -m docs.draw_patterns"""
     saved = (draw_patterns.FOLDER / f"{name}.svg").read_text(encoding="utf-8")
     assert saved == draw_patterns.picture(name)
-    page = draw_patterns.FOLDER.parent.parent / "patterns.md"
+    page = draw_patterns.FOLDER.parent.parent / "hints.md"
     assert f"(images/patterns/{name}.svg)" in page.read_text(encoding="utf-8")
     steps = explain(draw_patterns.example(name), trust_flags=True)
     named = {step.pattern.replace(" ", "-") for step in steps if step.pattern}

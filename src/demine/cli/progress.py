@@ -15,13 +15,14 @@ _REDRAW_SECONDS = 0.1
 def progress_bar(unit: str, *, wanted: bool = True) -> progress.Progress:
     """Shown only on a terminal, drawn only when told to, and wiped at the end."""
     console = Console(stderr=True)
+    console.quiet = not (wanted and console.is_interactive)  # Or some versions print a blank line.
     return progress.Progress(
         progress.BarColumn(),
         progress.TextColumn(f"{{task.completed:,}} of {{task.total:,}} {unit}"),
         progress.TextColumn("{task.description}"),
         progress.TimeRemainingColumn(),
         console=console,
-        disable=not (wanted and console.is_interactive),
+        disable=console.quiet,
         transient=True,
         # A forked worker must inherit neither a drawing thread's locks nor redirected streams.
         auto_refresh=False,

@@ -91,7 +91,7 @@ def test_postscript_is_never_run():
 def test_a_board_is_read_from_any_mode_or_format(form):
     rows = ["01HH1", "01H21", "0122H", "001HH", "001HH"]
     picture = draw_board(rows, 32)
-    if form in Image.MODES:
+    if form in ("P", "L", "LA", "CMYK", "RGBA"):
         source = picture.convert(form)
     elif form == "AVIF" and "avif" not in features.get_supported_modules():
         pytest.skip("this Pillow has no AVIF")

@@ -1,4 +1,4 @@
-"""Reads a board from a picture. docs/screenshots.md says how."""
+"""Reads a board from a picture. docs/architecture.md says how."""
 
 from collections.abc import Sequence
 

@@ -71,11 +71,15 @@ def _opened(data: bytes) -> Iterator["Image"]:
 
     Image.init()
     formats = [name for name in Image.ID if name != "EPS"]  # That would run the file as a program.
-    name = "picture"
+    name, doubt = "picture", ""
     try:
         with warnings.catch_warnings(action="ignore"):  # Of odd metadata, and of Pillow's limit.
             image = Image.open(io.BytesIO(data), formats=formats)
             name = f"{image.format} image"
+            if (
+                image.format in Image.OPEN and not Image.OPEN[image.format][1]
+            ):  # It has no signature.
+                doubt = ", or this is other binary data"
             yield image
     except Image.DecompressionBombError:
         raise LimitExceeded(
@@ -84,7 +88,7 @@ def _opened(data: bytes) -> Iterator["Image"]:
     except (LimitExceeded, MemoryError):
         raise
     except Exception as error:  # Pillow's decoders raise errors of many kinds.
-        raise FormatError(f"the {name} is cut short or damaged") from error
+        raise FormatError(f"the {name} is cut short or damaged{doubt}") from error
 
 
 def as_planes(pixels: ArrayLike) -> NDArray[np.uint8]:

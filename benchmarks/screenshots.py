@@ -26,7 +26,8 @@ from benchmarks.process import DEMINE, run_process
 from benchmarks.real_screenshots import codes, real_screenshots
 from demine import DemineError
 from demine.board import COVERED
-from demine.formats.screenshots import Screenshot, decode, read_screenshot
+from demine.formats.screenshots import decode, read_screenshot
+from demine.formats.screenshots.screenshot import Screenshot
 from fitting.screenshots.boards import draw_board
 from fitting.screenshots.games import played
 from fitting.screenshots.scenes import random_scene

@@ -20,7 +20,7 @@ from demine.position.walls import Walls
 from demine.support.files import check_length
 
 if TYPE_CHECKING:
-    from demine.formats.screenshots import Screenshot
+    from demine.formats.screenshots.screenshot import Screenshot
 
 Data: TypeAlias = bytes | str | NDArray[Any]
 _CONTROL = re.compile(rb"[\0-\x08\x0e-\x1a\xf8-\xff]")

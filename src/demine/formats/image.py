@@ -1,13 +1,18 @@
 """A screenshot: an image file, or an array of pixels."""
 
+from typing import TYPE_CHECKING
+
 import numpy as np
 
 from demine.board import cell_name
 from demine.errors import Note, Remedy
 from demine.formats import replays
 from demine.formats.contents import Contents, Source, annotated
-from demine.formats.screenshots import Screenshot, decode, is_image, read_screenshot
+from demine.formats.screenshots import decode, is_image, read_screenshot
 from demine.position import Position
+
+if TYPE_CHECKING:
+    from demine.formats.screenshots.screenshot import Screenshot
 
 
 def recognises(source: Source) -> bool:
@@ -26,7 +31,7 @@ def read(source: Source) -> Contents:
     return Contents(position, notes, screenshot=screenshot, pixels=pixels)
 
 
-def _position(screenshot: Screenshot, source: Source) -> tuple[Position, list[Note | None]]:
+def _position(screenshot: "Screenshot", source: Source) -> tuple[Position, list[Note | None]]:
     """What was seen or stated, and an offer of each thing that is only likely."""
     cells, walls, total = screenshot.cells, source.walls, source.mines
     fragment = Position(cells, None, screenshot.walls if walls is None else walls)

@@ -6,9 +6,10 @@ from typing import Annotated, Literal
 
 from demine.board import Cell, parse_cell
 from demine.errors import DemineError, Note
-from demine.formats import replays, screenshots
+from demine.formats import replays
 from demine.formats.contents import Contents, Source
 from demine.formats.reading import read_contents
+from demine.formats.screenshots.screenshot import Screenshot
 from demine.formats.table import LAYOUT, NOTHING_ELSE, READABLE
 from demine.game import Game
 from demine.layout import Layout
@@ -123,7 +124,7 @@ def _looks_like_a_board(source: Source) -> bool:
         return False
 
 
-def _screenshot_json(shot: screenshots.Screenshot) -> ScreenshotJson:
+def _screenshot_json(shot: Screenshot) -> ScreenshotJson:
     usual = _offer((shot.usual_total or "",))
     return {
         "doubts": shot.doubts,

@@ -76,9 +76,7 @@ def _opened(data: bytes) -> Iterator["Image"]:
         with warnings.catch_warnings(action="ignore"):  # Of odd metadata, and of Pillow's limit.
             image = Image.open(io.BytesIO(data), formats=formats)
             name = f"{image.format} image"
-            if (
-                image.format in Image.OPEN and not Image.OPEN[image.format][1]
-            ):  # It has no signature.
+            if image.format in Image.OPEN and not Image.OPEN[image.format][1]:  # No signature.
                 doubt = ", or this is other binary data"
             yield image
     except Image.DecompressionBombError:

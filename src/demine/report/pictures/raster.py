@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 from PIL import ExifTags, Image, ImageDraw
 
 from demine.errors import LimitExceeded
-from demine.formats.screenshots import Screenshot
 from demine.formats.screenshots.decoding import as_planes
+from demine.formats.screenshots.screenshot import Screenshot
 from demine.position import Position
 from demine.report.marks import INK, Drawing, Mark, flowed, mark_grid
 from demine.report.pictures.tiles import BLACK, WHITE, font, tile

@@ -21,13 +21,13 @@ from fitting.play.positions import Positions, commonest_shapes, play_positions
 
 class Round(NamedTuple):
     batches: int
-    rates: tuple[float, ...]  # Of learning, for each pass over the games.
+    rates: tuple[float, ...]  # The learning rate of each pass over the games.
 
 
 ROUNDS = (Round(32, (8e-4, 6e-4)), Round(78, (8e-4, 7e-4, 6e-4, 4e-4, 3e-4)))
 BATCH = 5000
 SHAPES, GAMES_FOR_SHAPES = 8167, 4000
-TRACE = 0.6  # A long one finds distant effects, and a short one has less noise.
+TRACE = 0.6  # A long trace finds distant effects. A short one has less noise.
 TRUST_IN_A_STRIDE = 0.25  # It is one draw, not a mean over the numbers, so its target is noisy.
 POSITIONS_A_STEP = 1024
 

@@ -61,7 +61,7 @@ def common_positions(book: Book, seed: int) -> dict[str, float]:
 
 
 def layers(book: Book, seed: int) -> Iterator[list[tuple[str, float]]]:
-    """The common positions just past `book`, again and again as the caller adds them to it."""
+    """The common positions just after those in `book`, layer by layer, as the caller adds them."""
     while positions := common_positions(book, seed):
         yield list(positions.items())
 
@@ -122,7 +122,7 @@ def judge(key: str, share: float, seed: int) -> dict:
 
 
 def _beliefs(scores: np.ndarray, worths: np.ndarray) -> tuple[np.ndarray, float]:
-    """Search and play-outs, each weighed by its precision, and the error of a difference."""
+    """Each candidate's score from search and play-outs, weighed by precision, and its error."""
     apart = worths - worths.mean(0)  # The luck of a layout that all candidates share drops out.
     noise = apart.var(1).sum() / (len(scores) - 1) / worths.shape[1] + 1e-12
     trust = SEARCH_ERROR**2 / (SEARCH_ERROR**2 + noise)

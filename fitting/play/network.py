@@ -64,7 +64,9 @@ class Network:
 
     def estimates(self, inputs: np.ndarray, shapes: csr_array) -> np.ndarray:
         """By the `average` weights."""
-        parts = [slice(at, at + 4096) for at in range(0, len(inputs), 4096)]  # Each fits a cache.
+        parts = [
+            slice(at, at + 4096) for at in range(0, len(inputs), 4096)
+        ]  # Each part fits in the processor's cache.
         sums = shapes @ self.average[0]
         logs = [_forward(self.average, inputs[part], sums[part])[-1] for part in parts]
         return np.exp(np.minimum(np.concatenate(logs)[:, 0], 0))

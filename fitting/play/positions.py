@@ -63,7 +63,7 @@ def play_positions(parameters: dict, seed: int, games: range) -> Positions:
 
 
 def commonest_shapes(parameters: dict, seed: int, games: range, count: int) -> list[int]:
-    """Those that are met in the most games. A shape stands for all its images."""
+    """The shapes met in the most games. A shape stands for its turns and mirror images too."""
     met = [
         np.unique(images(np.unique(np.concatenate([s.codes for s in game]))).min(0))
         for game in _games(parameters, seed, games)

@@ -42,7 +42,7 @@ class Step(NamedTuple):
 
 
 class SelfPlay:
-    """A share of its guesses, the `exploration`, go to any candidate, so that all are seen."""
+    """The share `exploration` of its guesses go to a random candidate, so that all are tried."""
 
     def __init__(self, parameters: dict | None = None, exploration: float = 0) -> None:
         self.player = Player(POLICY, parameters)

@@ -189,3 +189,8 @@ def test_with_four_walls_and_no_total_the_layouts_of_all_totals_are_counted():
 
 def test_a_density_beside_a_total_is_said_to_do_nothing():
     assert "--density makes no difference" in run("-", "--density", 0.3, stdin=SMALL).stdout
+
+
+def test_a_misspelt_command_gets_a_suggestion():
+    result = CliRunner().invoke(app, ["analyse", "-"])
+    assert (result.exit_code, "Did you mean 'analyze'?" in result.stderr) == (2, True)

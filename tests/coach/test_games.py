@@ -121,3 +121,13 @@ def test_many_games_are_summed_up():
     for game in games:
         game.open((2, 2))
     assert [level.games for level in demine.review_many(games, jobs=2).levels] == [3]
+
+
+def test_a_game_with_no_clock_or_from_a_position_sets_no_record():
+    layout = Layout(3, 2, [(0, 2)])
+    timed, untimed = Game.from_layout(layout), Game.from_layout(layout)
+    resumed = Game.from_layout(layout, Position.parse("3x2x1\n01H\n01H"))
+    for cell, at in [((0, 0), 0), ((1, 2), 7)]:
+        timed.open(cell, at), untimed.open(cell), resumed.open(cell, at / 7)
+    (level,) = demine.review_many([timed, untimed, resumed], jobs=1).levels
+    assert (level.won, level.best_time, level.mean_time) == (3, 7, 7)

@@ -1,6 +1,7 @@
 """The `demine` command. Each subcommand is a module here with a `command`."""
 
 import sys
+from difflib import get_close_matches
 from importlib import import_module
 from typing import Any
 
@@ -30,7 +31,12 @@ class _Commands(click.Group):
         return _COMMANDS
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        return import_module(f"demine.cli.{cmd_name}").command if cmd_name in _COMMANDS else None
+        if cmd_name not in _COMMANDS:
+            for similar in get_close_matches(cmd_name, _COMMANDS, n=1):
+                ctx.fail(f"No such command {cmd_name!r}. Did you mean {similar!r}?")
+            return None
+        command: click.Command = import_module(f"demine.cli.{cmd_name}").command
+        return command
 
     # Errors are caught before Click sees them, since it ends a closed pipe with exit code 1,
     # which is our code for an impossible position.

@@ -36,6 +36,7 @@ def gathered(name: str, kind: type, *options: Decorator) -> Decorator:
 def number(flag: str, description: str, least: int = 1, **settings: Any) -> Decorator:
     """An option that takes a whole number."""
     kind = click.IntRange(least, settings.pop("most", None))
+    kind.name = "whole number"  # For its errors, which would otherwise ask for an "integer range".
     return click.option(flag, metavar="N", type=kind, help=description, **settings)
 
 

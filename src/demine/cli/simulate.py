@@ -92,7 +92,7 @@ def command(
     if has_user_code := any(":" in name for name in policies):
         sys.path.insert(0, str(Path.cwd()))  # As `python -m` does, to find the user's module.
     with ExitStack() as held:
-        # If a user's module hangs as it is imported, a signal may end us at once: nothing is lost.
+        # If a user's module hangs in its import, a signal may end us at once: nothing is lost yet.
         with _printing_aside(), handling(STOPS, None):
             host = held.enter_context(_debuggable_worker()) if has_user_code and jobs == 1 else None
             run = Run(board, games, seed, policies, first_click, jobs, scheduler, files, host)

@@ -35,11 +35,11 @@ class Level:
 
     @classmethod
     def of(cls, name: str, games: Sequence[GameSummary]) -> Self:
-        wins = [game.time for game in games if game.outcome == "won"]
+        wins = [game.time for game in games if game.is_timed_win]
         return cls(
             name,
             len(games),
-            len(wins),
+            sum(game.outcome == "won" for game in games),
             min(wins, default=None),
             fmean(wins) if wins else None,
             median(game.stats.bbbv_per_second for game in rated(games)),

@@ -41,7 +41,7 @@ def _nearby(position: Position, cell: Cell, is_goal: bool, budget: int | None) -
 
 
 def _piece(position: Position, centre: Cell, reach: int) -> tuple[Position, Cell]:
-    """With its top left corner. Numbers on its rim count cells beyond it, so become holes."""
+    """The piece, and its top left corner. Numbers on its rim count cells outside, so are holes."""
     inner, outer = (
         tuple(slice(max(at - radius, 0), at + radius + 1) for at in centre)
         for radius in (reach, reach + 1)
@@ -52,7 +52,7 @@ def _piece(position: Position, centre: Cell, reach: int) -> tuple[Position, Cell
 
 
 def _moved(part: Any, down: int, right: int) -> Any:
-    """A step or a part of one, with each cell in it moved, in its words too."""
+    """Moves each cell of a step from the piece to the whole board, in its text too."""
     match part:
         case str():
             return _CELL_NAME.sub(lambda at: f"r{int(at[1]) + down}c{int(at[2]) + right}", part)

@@ -51,6 +51,12 @@ class GameSummary:
     def level(self) -> str:
         return _LEVELS.get(self.board, self.board)
 
+    @property
+    def is_timed_win(self) -> bool:
+        """Whether it was won from the first click, with a clock. Only then is its time a result."""
+        is_whole = self.outcome == "won" and self.stats.bbbv_solved == self.bbbv
+        return is_whole and (self.time > 0 or self.stats.clicks == 1)
+
     @classmethod
     def of(cls, review: Review, file: str = "") -> Self:
         last, tally = review.moves[-1], Counter(move.verdict for move in review.moves)
@@ -91,7 +97,7 @@ class GameSummary:
 
 def rated(games: Sequence[GameSummary]) -> Sequence[GameSummary]:
     """The wins, if there are any. A game lost in its first second can have any rate at all."""
-    return [game for game in games if game.outcome == "won"] or games
+    return [game for game in games if game.is_timed_win] or games
 
 
 def _checked(value: Any, kind: Any, name: str) -> Any:

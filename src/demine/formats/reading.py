@@ -119,12 +119,12 @@ def _checked(data: object) -> Data:
         content = data if isinstance(data, str) else bytes(data)
         check_length(content, MAX_INPUT_SIZE)
         return content
+    if hasattr(data, "getbands"):  # A Pillow image, whose array may not hold its colours.
+        return flattened(cast("Image", data))
     if not (hasattr(data, "__array__") or hasattr(data, "__array_interface__")):
         cause = f"a board is read from text, bytes, pixels or a Path, not {type(data).__name__}"
         advice = ": for rows of codes, use Position(cells)" * isinstance(data, list | tuple)
         raise FormatError(cause + advice)
-    if hasattr(data, "getbands"):  # A Pillow image, whose array may not hold its colours.
-        return flattened(cast("Image", data))
     return np.asarray(data)
 
 

@@ -1,1 +1,1 @@
-"""Results as terminal text, SVG and JSON. Nothing here reads or writes a stream."""
+"""Results as terminal text, pictures and JSON. Nothing here reads or writes a stream."""

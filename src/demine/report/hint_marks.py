@@ -32,7 +32,7 @@ _IN_BOTH = replace(MINE, meaning="mine in both")
 def clue_marks(
     position: Position, clues: Iterable[Cell], meaning: str, *, brackets: bool
 ) -> dict[Cell, Mark]:
-    """Clues picked out by colour, and by brackets where there may be none."""
+    """Picks out the clues by colour, and by brackets too for a screen that may have no colour."""
     form = "[{}]" if brackets else "{}"
     codes = position._codes
     return {clue: Mark(form.format(codes[clue]), ATTENTION_FILL, meaning) for clue in clues}

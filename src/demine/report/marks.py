@@ -93,7 +93,7 @@ def reading_legend(position: Position) -> list[Mark]:
 def flowed(
     legend: Sequence[Mark], length: Callable[[Mark], int], room: int
 ) -> Iterator[tuple[Mark, int, int]]:
-    """Each sample with how far along its line it starts, and which line: as many to one as fit."""
+    """Lays the samples out in lines, and gives each with its place along its line and its line."""
     along = line = 0
     for sample in legend:
         if along and along + length(sample) > room:

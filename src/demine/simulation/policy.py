@@ -90,7 +90,7 @@ def _imported(name: str) -> PolicyFunction:
     try:
         function: PolicyFunction = pkgutil.resolve_name(name)
     except (Exception, SystemExit) as error:  # Importing runs the user's code.
-        hint = "; name a module, as in bots.mine:choose for bots/mine.py" if ".py:" in name else ""
+        hint = "; leave out .py, as in bots.mine:choose for bots/mine.py" if ".py:" in name else ""
         raise FormatError(f"cannot load the policy {name} ({describe(error)}){hint}") from error
     if not callable(function):
         raise FormatError(

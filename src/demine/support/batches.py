@@ -95,8 +95,10 @@ class Processes:
         self._dealt_until = 0
 
     def submit(self, numbers: range) -> Callable[[], Batch]:
-        self._dealt_until = numbers.stop
-        return partial(self._collect, numbers, self._pool.submit(partial(self._run, numbers)))
+        self._dealt_until, job = numbers.stop, partial(self._run, numbers)
+        if self.size == 1:  # Nothing runs ahead, so that a debugger stays quit after a failure.
+            return lambda: self._collect(numbers, self._pool.submit(job))
+        return partial(self._collect, numbers, self._pool.submit(job))
 
     def _collect(self, numbers: range, future: Future[Batch]) -> Batch:
         try:
@@ -149,7 +151,7 @@ def in_order(
             if batch.failure is not None:
                 raise batch.failure
             wanted = max(_BATCH_SECONDS, workers.size / _MOST_BATCHES_A_SECOND)
-            growth = wanted / max(batch.seconds, wanted / 4)  # A short batch says little.
+            growth = wanted / max(batch.seconds, wanted / 4)  # Growth is capped: timing is noisy.
             length = max(1, round(dealt * growth))
 
 

@@ -1,5 +1,6 @@
 """The one pool of worker processes, built on loky. Its workers never outlive their parent."""
 
+import faulthandler
 import multiprocessing
 import os
 import signal
@@ -107,6 +108,8 @@ def run_task(*arguments: object) -> Any:
 
 
 def _run(job: Callable[[], Result]) -> Result:
+    if not os.environ.get("PYTHONFAULTHANDLER"):
+        faulthandler.disable()  # loky turns it on, and its dump would bury the error's message.
     try:
         return job()
     finally:

@@ -23,7 +23,7 @@ class Stopped(KeyboardInterrupt):
 
 
 def stopping(numbers: Iterable[int] = STOPS) -> AbstractContextManager[None]:
-    """These signals raise `Stopped`. They often come twice, and the echo must not spoil a save."""
+    """These signals raise `Stopped`. A quick repeat is ignored, so as not to spoil a save."""
     deaf_until = 0.0
 
     def stop(number: int) -> None:

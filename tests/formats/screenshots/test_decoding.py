@@ -19,6 +19,7 @@ from demine.formats.screenshots.decoding import as_planes
 from tests.formats.screenshots.drawing import draw_board
 
 KINDS = ["PNG", "JPEG", "WEBP", "GIF", "BMP"]
+MODES = ["P", "L", "LA", "I", "F", "CMYK", "RGBA"]
 PICTURE = Image.frombytes("RGB", (6, 4), Random(0).randbytes(72)).resize((96, 64), Image.NEAREST)
 
 
@@ -82,16 +83,24 @@ def test_a_kind_that_pillow_lacks_is_refused():
         demine.read(b"\0\0\0\x18ftypheic" + bytes(20))
 
 
+def test_an_image_whose_file_is_closed_is_refused(tmp_path):
+    PICTURE.save(tmp_path / "a.png")
+    with Image.open(tmp_path / "a.png") as picture:
+        pass
+    with pytest.raises(FormatError, match="closed"):
+        demine.read(picture)
+
+
 def test_postscript_is_never_run():
     assert not is_image(saved(PICTURE, "EPS"))
 
 
 @pytest.mark.large
-@pytest.mark.parametrize("form", ["P", "L", "LA", "CMYK", "RGBA", "TIFF", "AVIF", "TGA", "ICO"])
+@pytest.mark.parametrize("form", [*MODES, "TIFF", "AVIF", "TGA", "ICO"])
 def test_a_board_is_read_from_any_mode_or_format(form):
     rows = ["01HH1", "01H21", "0122H", "001HH", "001HH"]
     picture = draw_board(rows, 32)
-    if form in ("P", "L", "LA", "CMYK", "RGBA"):
+    if form in MODES:
         source = picture.convert(form)
     elif form == "AVIF" and "avif" not in features.get_supported_modules():
         pytest.skip("this Pillow has no AVIF")

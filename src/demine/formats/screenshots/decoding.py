@@ -49,9 +49,17 @@ def flattened(image: "Image") -> NDArray[np.uint8]:
     from PIL import Image, ImageFilter
 
     check_pixels(*image.size)
-    is_dithered = image.mode == "P" and _is_busy(np.asarray(image))
-    if image.mode.startswith("I"):  # Sixteen bits of grey, which `convert` would clip.
-        image = Image.fromarray((np.asarray(image) >> 8).astype(np.uint8))
+    try:
+        image.load()
+    except Exception as error:
+        raise FormatError("the picture is cut short or damaged, or its file is closed") from error
+    is_dithered = image.mode in ("P", "1") and _is_busy(np.asarray(image))
+    if image.mode[0] in "IF":  # Its greys may run to 1, 255 or 65,535, and `convert` would clip.
+        greys = np.nan_to_num(np.asarray(image, np.float32))
+        white = 1 if greys.max() <= 1 else 255 if greys.max() <= 255 else 65_535
+        image = Image.fromarray(np.rint(greys * (255 / white)).clip(0, 255).astype(np.uint8))
+    if image.mode == "La":  # Pillow converts this mode to nothing else.
+        image = image.convert("LA")
     if image.has_transparency_data:
         layer, image = image.convert("RGBA"), Image.new("RGB", image.size, "white")
         image.paste(layer, mask=layer)

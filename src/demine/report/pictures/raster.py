@@ -73,7 +73,7 @@ def _blank(position: Position) -> _Sheet:
 
 
 def _enlarged(screenshot: Screenshot, pixels: NDArray[Any]) -> _Sheet:
-    """By a whole number, which keeps it sharp. A small board is cut out of a huge picture first."""
+    """Enlarges by a whole factor, to stay sharp. A small board is first cut from a huge picture."""
     image = Image.merge("RGB", [Image.fromarray(plane) for plane in as_planes(pixels)])
     xs, ys = np.array(screenshot.xs), np.array(screenshot.ys)
     cell = min(np.diff(xs).mean(), np.diff(ys).mean())
@@ -97,7 +97,7 @@ def _with_margins(sheet: _Sheet) -> _Sheet:
 
 
 def _mark_cells(sheet: _Sheet, drawing: Drawing, has_faces: bool) -> None:
-    """Where the cells have faces of their own, only a marked cell that is covered loses its."""
+    """On a screenshot, a mark hides a covered cell, and every other cell keeps its own face."""
     tile_for, (image, xs, ys) = cache(tile), sheet
     covered = drawing.position.covered
     for row, marks in enumerate(mark_grid(drawing.position, drawing.marks)):
@@ -131,7 +131,7 @@ def _mark_sides(sheet: _Sheet, position: Position) -> None:
 
 
 def _number_lines(sheet: _Sheet) -> None:
-    """On strips of white beside the board, so that r3c5 can be found."""
+    """Numbers the rows and columns on white strips, so that a cell such as r3c5 can be found."""
     image, xs, ys = sheet
     size = min(sheet.cell * 3 // 7, max(max(image.size) // 65, 13))  # Small, so as to hide little.
     pen, letters = ImageDraw.Draw(image), font(size)

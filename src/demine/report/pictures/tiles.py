@@ -23,7 +23,7 @@ def font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
 
 
 def tile(mark: Mark, size: tuple[int, int], *, as_ring: bool = False) -> Image.Image:
-    """With transparency. A ring leaves the cell's own face to be seen."""
+    """The tile is partly transparent. A ring leaves the cell's own face to be seen."""
     image = Image.new("RGBA", (_SIDE, _SIDE), _CLEAR)
     pen = ImageDraw.Draw(image)
     if not as_ring:
@@ -54,13 +54,13 @@ def _face(pen: ImageDraw.ImageDraw, mark: Mark) -> None:
         return
     largest = 56 if mark.label.endswith("%") else 76
     room = _SIDE - (44 if mark.stressed else 16)
-    label = mark.label.replace("!", " !")  # Or it runs into the letter before it.
+    label = mark.label.replace("!", " !")  # Otherwise it runs into the letter before it.
     size = min(largest, int(100 * room / max(font(100).getlength(label), 1)))
     pen.text((_MIDDLE, y), label, ink, font(size), "mm", stroke_width=size // 32)
 
 
 def _frame(pen: ImageDraw.ImageDraw, bands: list[tuple[Colour, int]]) -> None:
-    """Bands of a colour and a width, from the outside in. Light and dark show on any skin."""
+    """Draws bands from the outside in. A light one beside a dark one shows on any skin."""
     inset = 0
     for colour, width in bands:
         pen.rectangle((inset, inset, _SIDE - 1 - inset, _SIDE - 1 - inset), None, colour, width)

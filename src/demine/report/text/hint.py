@@ -69,7 +69,7 @@ def _comparison(position: Position, layouts: Uncertainty) -> str:
     only_with = layouts.with_mine - layouts.without_mine
     only_without = layouts.without_mine - layouts.with_mine
     difference = f"A has {state(True, len(only_with))} in {names(only_with)}"
-    if only_without:  # With no total, B may simply have fewer.
+    if only_without:  # With no total, layout B may simply have fewer mines.
         difference += f", and B in {names(only_without)}"
     basis = "over all layouts" if position.is_whole else "at the density assumed"
     chance = f"{basis}, the chance of a mine is {percent(layouts.chance)}"

@@ -118,7 +118,7 @@ def _margin(position: Position) -> int:
 
 
 def _cell_width(position: Position, grid: list[list[Mark]]) -> int:
-    """Room for each label and a space before it. A leading > sets its label apart by itself."""
+    """Room for each label and a space before it. A label that starts with > needs no space."""
     labels = {_symbol(mark).removeprefix(">") for row in grid for mark in row}
     return max(_NARROWEST_CELL, 1 + max(map(len, [str(position.width), *labels])))
 

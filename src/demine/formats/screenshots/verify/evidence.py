@@ -23,7 +23,7 @@ from demine.formats.screenshots.verify.clues import Codes, around
 # The chance from which a name is sure. A wrong number makes a false verdict, and a wrong cover or
 # flag does not. A cell that something is odd about is more often misread than its chance says.
 # So is a number that looks like no other, since a stroke that was not noticed may have changed it.
-_SURE_CLUE, _SURE_LONE_CLUE, _SURE_ODD_CLUE, _SURE_COVER = 0.99, 0.999, 0.9998, 0.95
+_SURE_CLUE, _SURE_LONE_CLUE, _SURE_ODD_CLUE, _SURE_COVER = 0.99, 0.999, 0.9995, 0.95
 # The chance of ink from which a cell is odd, and from which its number never counts.
 _TOUCHED, _HIDDEN = 0.012, 0.8
 _LEGIBLE = 0.9  # The chance that an odd cell's number needs, before the rules may confirm it.

@@ -26,19 +26,24 @@ class BuildKernels(build_ext):
     """Runs Cython only when there is something to build, and not for metadata or an sdist."""
 
     def run(self) -> None:
-        translations = cythonize(
-            self.extensions,
-            build_dir="build/cython",
-            include_path=["src"],
-            compiler_directives=DIRECTIVES,
-            shared_utility_qualified_name=RUNTIME,
-            nthreads=self.parallel,
-            cache="CYTHON_CACHE_DIR" in os.environ,
-        )
-        c_files = {translation.name: translation.sources for translation in translations}
+        c_files = translate(self.extensions, "build/cython")
         for extension in self.extensions:
             extension.sources = c_files[extension.name]
         super().run()
+
+
+def translate(kernels: list[Extension], folder: str) -> dict[str, list[str]]:
+    """Write each kernel as C in `folder`, and give its files. The site's build uses this too."""
+    translations = cythonize(
+        kernels,
+        build_dir=folder,
+        include_path=["src"],
+        compiler_directives=DIRECTIVES,
+        shared_utility_qualified_name=RUNTIME,
+        nthreads=os.cpu_count(),
+        cache="CYTHON_CACHE_DIR" in os.environ,
+    )
+    return {translation.name: translation.sources for translation in translations}
 
 
 def extensions() -> list[Extension]:

@@ -13,6 +13,7 @@ from benchmarks.process import DEMINE
 BENCHMARKS = [
     "analysis",
     "stacks",
+    "minesolve",
     "fragments",
     "sampling",
     "judge",

@@ -15,7 +15,7 @@ import numpy as np
 import demine
 from benchmarks.analysis import played
 from benchmarks.cases import positions
-from benchmarks.figure import Figure, cpu_seconds
+from benchmarks.figure import Figure, cost_ratio, cpu_seconds
 from benchmarks.peer import peer_unit
 from benchmarks.process import DEMINE, run_process
 from demine import Game, Position, analyze
@@ -24,6 +24,7 @@ from demine.proofs.hint import Hint, hint
 
 _NUMPY = [sys.executable, "-c", "import numpy"]
 _TURNS = 15
+_COPIES = 20  # Of the cases, for `analyze`, so that both sides' turns are about as long.
 # Where Rich is told to take the pipe for a terminal, it does all that it would do at one.
 _AS_AT_A_TERMINAL = {"FORCE_COLOR": "1", "TERM": "xterm-256color"}
 
@@ -33,6 +34,7 @@ def run() -> Iterator[Figure]:
     note = f"{max(expert) * 1e3:.1f} ms; the mean is {sum(expert) / len(expert) * 1e3:.2f} ms"
     slowest = max(expert) / peer_unit()
     yield Figure("expert, slowest hint in peer units", slowest, "units", at_most=200, note=note)
+    yield over_analyze()
     yield Figure("hard cases, slowest hint", max(map(seconds, positions("hard"))) * 1e3, "ms")
     yield Figure("256x256 from play, hint", seconds(played(MAX_SIDE, guesses=300)) * 1e3, "ms")
     yield from whole_commands()
@@ -43,6 +45,17 @@ def run() -> Iterator[Figure]:
     texts = (text for step in steps for text in (step.text, *step.details))
     longest = max(len(sentence.split()) for text in texts for sentence in text.split("."))
     yield Figure("longest sentence", longest, "words", at_most=40)
+
+
+def over_analyze() -> Figure:
+    cases = positions("expert")
+
+    def analyse_all() -> None:
+        for position in cases * _COPIES:
+            analyze(position)
+
+    ratio = _COPIES * cost_ratio(lambda: list(map(hint, cases)), analyse_all)
+    return Figure("expert, mean hint over analyze", ratio, "times", at_most=30)
 
 
 def whole_commands() -> Iterator[Figure]:

@@ -1,65 +1,91 @@
-// Runs demine's service under Pyodide, one request at a time. static/engine.js is its other end.
+// Runs demine's service under Pyodide, one request at a time. connection.js is its other end.
 
+// @ts-expect-error The build adds this file.
 import createPyodideModule from "./engine/pyodide.asm.js";
+// @ts-expect-error The build adds this file.
 import { loadPyodide } from "./engine/pyodide.js";
+import { inflated, unpack } from "./packs.js";
 
-const SIZES = {}; // Of the files in engine/. The build fills it in.
-const ARCHIVES = ["libraries.zip", "demine.zip"];
-const SHARE_FOR_DOWNLOADS = 0.8;
+/** @typedef {import("./connection.js").Question & {id: string, ticket?: string}} Request */
+
+const FIRST_BYTES = 0; // What must be downloaded before the first answer. The build fills it in.
+const LOCK_FILE = {}; // What Pyodide says of itself. The build fills it in.
+// These need nothing from the pack that is fetched behind the first answer.
+const FIRST_ROUTES = new Set(["odds", "analyze", "hint"]);
+const SHARE_FOR_DOWNLOADS = 0.9;
 const POLL_MILLISECONDS = 100;
+const IDLE_MILLISECONDS = 200;
+const MOST_BYTES_KEPT = 2 ** 29;
 const SIGINT = 2;
 
-const engineFolder = new URL("engine/", location.href).href;
-const toDownload = Object.entries(SIZES)
-  .filter(([name]) => !name.endsWith(".js"))
-  .reduce((sum, [, size]) => sum + size, 0);
+const engineFolder = new URL("engine/", import.meta.url).href;
+const failure = Promise.withResolvers();
 let downloaded = 0;
-let onFailure;
 
 // Pyodide reports neither the progress nor the failure of its downloads, so they pass through here.
 const plainFetch = fetch;
 globalThis.fetch = async (address, options) => {
   try {
-    const response = await plainFetch(address, options);
-    if (!response.ok) throw new Error(`${address} gave ${response.status}`);
-    count(response.clone().body.getReader()).catch(onFailure);
+    const response = await checked(plainFetch(address, options));
+    count(response.clone()).catch(failure.reject);
     const type = "application/wasm";
-    const lacksType = `${address}`.endsWith(".wasm") && response.headers.get("Content-Type") !== type;
-    return lacksType ? new Response(response.body, { headers: { "Content-Type": type } }) : response;
+    const lacksType =
+      `${address}`.endsWith(".wasm") && response.headers.get("Content-Type") !== type;
+    return lacksType
+      ? new Response(response.body, { headers: { "Content-Type": type } })
+      : response;
   } catch (error) {
-    onFailure(error);
+    failure.reject(error);
     throw error;
   }
 };
 
-async function count(reader) {
-  for (let part = await reader.read(); !part.done; part = await reader.read()) {
+/** @param {Promise<Response>} fetched */
+async function checked(fetched) {
+  const response = await fetched;
+  if (!response.ok) throw new Error(`${response.url} gave ${response.status}`);
+  return response;
+}
+
+/** @param {Response} response */
+async function count(response) {
+  const reader = response.body?.getReader();
+  for (let part = await reader?.read(); part?.value; part = await reader?.read()) {
+    const before = Math.floor((100 * downloaded) / FIRST_BYTES);
     downloaded += part.value.length;
-    const share = (SHARE_FOR_DOWNLOADS * downloaded) / toDownload;
-    postMessage({ state: "loading", share, isDownloaded: downloaded >= toDownload });
+    const share = (SHARE_FOR_DOWNLOADS * downloaded) / FIRST_BYTES;
+    if ((100 * downloaded) / FIRST_BYTES >= before + 1) postMessage({ state: "loading", share });
   }
 }
 
 async function load() {
-  const [python, ...archives] = await Promise.all([
-    loadPyodide({ indexURL: engineFolder, createPyodideModule }),
-    ...ARCHIVES.map(async (name) => (await fetch(engineFolder + name)).arrayBuffer()),
-  ]);
-  postMessage({ state: "loading", share: (1 + SHARE_FOR_DOWNLOADS) / 2 });
-  const extractDir = python.runPython("import site; site.getsitepackages()[0]");
-  for (const archive of archives) python.unpackArchive(archive, "zip", { extractDir });
-  return { python, service: python.pyimport("demine.service.browser") };
+  const [snapshot, pack] = ["python.snapshot", "first.pack"].map((name) =>
+    fetch(engineFolder + name).then(inflated),
+  );
+  const options = { indexURL: engineFolder, createPyodideModule, lockFileContents: LOCK_FILE };
+  // The snapshot is Python's memory just after it has started, which spares most of its start.
+  const python = await loadPyodide({ ...options, _loadSnapshot: snapshot });
+  unpack(python, await pack);
+  const service = python.pyimport("demine.service.browser");
+  return { python, service, respond: service.respond };
 }
 
-const loaded = new Promise((resolve, reject) => {
-  onFailure = reject;
-  load().then(resolve, reject);
-});
+const loaded = /** @type {ReturnType<typeof load>} */ (Promise.race([load(), failure.promise]));
+/** @type {Promise<void> | undefined} */
+let rest;
 
-/**
- * While Python runs, no message arrives here, and a static host allows no shared memory. But a blob
- * can be read at any time, so the page withdraws a request by revoking the blob that is its ticket.
- */
+/** Fetch the rest of the engine. If that fails, it is tried again when it is next needed. */
+function loadRest() {
+  rest ??= Promise.all([loaded, checked(plainFetch(`${engineFolder}rest.pack`)).then(inflated)])
+    .then(([{ python }, pack]) => unpack(python, pack))
+    .catch((error) => {
+      rest = undefined;
+      throw error;
+    });
+  return rest;
+}
+
+/** @param {string} ticket The address of a blob, which the page revokes to stop the request. */
 function isValid(ticket) {
   const request = new XMLHttpRequest();
   try {
@@ -71,13 +97,15 @@ function isValid(ticket) {
   return true;
 }
 
-/** Python looks at item 0 of this every few microseconds, for a signal to raise. */
+/**
+ * Python looks at item 0 of this every so often, for a signal to raise.
+ * @param {string} ticket
+ */
 function interruptBuffer(ticket) {
-  let looks = 0;
   let due = performance.now() + POLL_MILLISECONDS;
   return {
     get 0() {
-      if (++looks % 64 || performance.now() < due) return 0;
+      if (performance.now() < due) return 0;
       const goesOn = isValid(ticket);
       due = performance.now() + POLL_MILLISECONDS;
       return goesOn ? 0 : SIGINT;
@@ -86,12 +114,16 @@ function interruptBuffer(ticket) {
   };
 }
 
-/** The picture's pixels, turned as its EXIF says and laid on white. Undefined if it is damaged. */
+/**
+ * The picture's pixels, turned as its EXIF says and laid on white. Undefined if it is damaged.
+ * @param {Blob} file
+ */
 async function decode(file) {
   const bitmap = await createImageBitmap(file, { colorSpaceConversion: "none" }).catch(() => null);
   if (!bitmap) return undefined;
   const { width, height } = bitmap;
   const canvas = new OffscreenCanvas(width, height).getContext("2d", { willReadFrequently: true });
+  if (!canvas) return undefined;
   canvas.fillStyle = "white";
   canvas.fillRect(0, 0, width, height);
   canvas.drawImage(bitmap, 0, 0);
@@ -99,15 +131,24 @@ async function decode(file) {
   return { width, height, rgba: canvas.getImageData(0, 0, width, height).data };
 }
 
-async function work({ ticket, canStop, route, body, query, size }) {
-  const { python, service } = await loaded;
-  const bytes = new Uint8Array(await body.arrayBuffer());
-  const picture = size && (size.width * size.height > service.MAX_PIXELS ? size : await decode(body));
-  if (canStop) python.setInterruptBuffer(interruptBuffer(ticket));
+/** @param {Request} request */
+async function work({ ticket, route, body, query, size }) {
+  const { python, service, respond } = await loaded;
+  if (!FIRST_ROUTES.has(route)) {
+    const isLoaded = await loadRest().then(() => true, console.error);
+    const message = "a part of the engine could not be loaded: check the connection, and try again";
+    if (!isLoaded) return { text: JSON.stringify({ error: "offline", message }) };
+  }
+  const isFile = body instanceof Blob;
+  const content = isFile ? new Uint8Array(await body.arrayBuffer()) : body;
+  const isHuge = size && size.width * size.height > service.MAX_PIXELS;
+  const picture = isFile && size && !isHuge ? await decode(body) : size;
+  if (ticket) python.setInterruptBuffer(interruptBuffer(ticket));
   try {
-    return { text: service.respond(route, bytes, query, picture) };
+    const text = respond(route, content, query, picture);
+    return { text, holdsMuch: python._module.HEAPU8.length > MOST_BYTES_KEPT };
   } catch (error) {
-    if (error.type === "KeyboardInterrupt") return { wasStopped: true };
+    if (Object(error).type === "KeyboardInterrupt") return { wasStopped: true };
     throw error;
   } finally {
     python.setInterruptBuffer(undefined);
@@ -115,17 +156,42 @@ async function work({ ticket, canStop, route, body, query, size }) {
 }
 
 let turn = Promise.resolve();
+/** @type {ReturnType<typeof setTimeout> | undefined} */
+let idling;
+let isWarm = false;
 
-onmessage = ({ data }) => {
+/**
+ * While nothing is asked, import one more part of the engine, so that its first use is quick.
+ * @param {number} milliseconds How long to wait for a request first.
+ */
+function warmUp(milliseconds) {
+  clearTimeout(idling);
+  if (isWarm) return;
+  const step = async () => {
+    await loadRest();
+    isWarm = !(await loaded).service.import_more();
+    warmUp(0);
+  };
+  idling = setTimeout(() => step().catch(console.warn), milliseconds);
+}
+
+self.onmessage = ({ data }) => {
   if (data === "start") {
     loaded.then(
-      () => postMessage({ state: "ready", share: 1 }),
+      () => {
+        postMessage({ state: "ready" });
+        warmUp(IDLE_MILLISECONDS);
+      },
       (error) => postMessage({ state: "failed", cause: String(error) }),
     );
     return;
   }
+  clearTimeout(idling);
   turn = turn
     .then(() => work(data))
     .catch((error) => ({ fault: String(error) }))
-    .then((outcome) => postMessage({ ticket: data.ticket, ...outcome }));
+    .then((outcome) => {
+      postMessage({ id: data.id, ...outcome });
+      warmUp(IDLE_MILLISECONDS);
+    });
 };

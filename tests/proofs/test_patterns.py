@@ -1,4 +1,4 @@
-"""Hints in a player's words: reduction, names, suppositions, `near` and `technique`."""
+"""Hints in a player's words: reduction, names, suppositions and `near`."""
 
 import random
 
@@ -9,10 +9,8 @@ from hypothesis import strategies as st
 
 from benchmarks.hints import played_by_hints
 from demine import FormatError, Position, analyze, explain
-from demine.proofs.explain import technique
 from demine.proofs.hint import hint
 from docs import draw_patterns
-from tests.proofs.checker import RULES
 from tests.proofs.claims import check_claims
 from tests.proofs.test_explain import check, check_words, checker_for, scattered
 from tests.strategies import possible_grids
@@ -117,15 +115,11 @@ def test_near_gives_the_easiest_of_the_close_cells(grid_and_mines, data):
 
 
 @pytest.mark.large
-def test_near_and_technique_on_scattered_boards():
+def test_near_on_scattered_boards():
     rng = random.Random(3)
     for _ in range(60):
         position = scattered(rng)
         check_near(position, (rng.randrange(position.height), rng.randrange(position.width)))
-        for cell in sorted(checker_for(position).covered)[::4]:
-            steps = explain(position, cell)[::-1]
-            hardest = max(steps, key=lambda step: RULES.index(step.rule), default=None)
-            assert technique(position, cell) == (hardest and (hardest.rule, hardest.pattern))
 
 
 def test_near_prefers_a_harder_cell_close_by():

@@ -21,6 +21,7 @@ SMALL = "5x3x4\n1HHHH\n12HHH\n01HHH\n"
 ROUTES = [
     "analyze",
     "odds",
+    "generate",
     "move",
     "hint",
     "read",
@@ -37,7 +38,7 @@ def checked(api, route, is_refused, **request):
     response = api.post(f"/api/{route}", **request)
     assert response.is_success != is_refused, response.text
     assert response.status_code < 500
-    shape = Refusal if is_refused else service.ROUTES[route][1].__annotations__["return"]
+    shape = Refusal if is_refused else service.ROUTES[route].load().__annotations__["return"]
     TypeAdapter(list[shape], config=ConfigDict(extra="forbid")).validate_json(f"[{response.text}]")
     return response.json()
 

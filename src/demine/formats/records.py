@@ -10,12 +10,28 @@ from demine.formats.contents import Contents, Source, annotated
 from demine.layout import Layout
 from demine.position import Position
 from demine.position.walls import listed
+from demine.support.shapes import TypedDict
 
 VERSION = 1
 
-_MEASURES = ("bbbv", "zini", "human_zini", "openings")  # Of a layout. Worked out, so never read.
 _OPENING = re.compile(r'^[ \t]*+\{\s*+["}]', re.MULTILINE)
 _FENCE = re.compile(r"^```\w*+", re.MULTILINE)  # Round JSON that was copied from a chat.
+
+
+class LayoutJson(TypedDict):
+    """The last four are worked out from the mines, so they are never read back."""
+
+    version: int
+    width: int
+    height: int
+    mines: list[Cell]
+    start: Cell | None
+    grade: str | None
+    method: str | None
+    bbbv: int
+    zini: int
+    human_zini: int
+    openings: int
 
 
 def recognises(source: Source) -> bool:
@@ -33,22 +49,27 @@ def read(source: Source) -> Contents:
 
 
 def write(subject: Position | Layout) -> str:
-    return json.dumps({"version": VERSION, **as_record(subject)}) + "\n"
+    if isinstance(subject, Layout):
+        return json.dumps(layout_json(subject)) + "\n"
+    size = {"version": VERSION, "width": subject.width, "height": subject.height}
+    rest = {"mines": subject.mines, "cells": subject.cells.tolist(), "walls": listed(subject.walls)}
+    doubts = {"doubts": subject.doubts} if "doubts" in vars(subject) else {}
+    return json.dumps({**size, **rest, **doubts}) + "\n"
 
 
-def as_record(subject: Position | Layout) -> dict[str, object]:
-    size = {"width": subject.width, "height": subject.height}
-    if isinstance(subject, Position):
-        cells, walls = subject.cells.tolist(), listed(subject.walls)
-        doubts = {"doubts": subject.doubts} if "doubts" in vars(subject) else {}
-        return {**size, "mines": subject.mines, "cells": cells, "walls": walls, **doubts}
+def layout_json(layout: Layout) -> LayoutJson:
     return {
-        **size,
-        "mines": sorted(subject.mines),
-        "start": subject.start,
-        "grade": subject.grade,
-        "method": subject.method,
-        **{name: getattr(subject, name) for name in _MEASURES},
+        "version": VERSION,
+        "width": layout.width,
+        "height": layout.height,
+        "mines": sorted(layout.mines),
+        "start": layout.start,
+        "grade": layout.grade,
+        "method": layout.method,
+        "bbbv": layout.bbbv,
+        "zini": layout.zini,
+        "human_zini": layout.human_zini,
+        "openings": layout.openings,
     }
 
 

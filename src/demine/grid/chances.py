@@ -6,13 +6,17 @@ import cython
 import numpy as np
 from numpy.typing import NDArray
 
-from demine.board import DEFAULT_DENSITY, check_density
+from demine import board
+from demine.board import DEFAULT_DENSITY, Cell, check_density
 from demine.count.counter import NO_TOTAL
 from demine.grid.conflict import diagnose
 from demine.grid.counter import GridCounter
 from demine.grid.loading import check_position
 from demine.grid.sides import open_sides
 from demine.position import Position
+
+_COVERED = cython.declare(cython.int, board.COVERED % 256)
+_FLAG = cython.declare(cython.int, board.FLAG % 256)
 
 
 class Chances:
@@ -39,3 +43,22 @@ class Chances:
             if self._counter.fill_from(packed, 0, mines, trust_flags, prior, self._view):
                 return self._array.copy()
         raise diagnose(position, trust_flags, self.meter.budget)
+
+    def survey(self, position: Position, left_out: tuple[Cell, ...]) -> tuple[list[Cell], bool]:
+        """After `of`: the safe covered cells, and whether any covered cell is uncertain."""
+        packed: bytes = position._packed
+        codes: cython.p_const_uchar = packed
+        width: cython.int = self._view.shape[1]
+        skipped, safe = frozenset(left_out), []
+        has_uncertain: cython.bint = False
+        for row in range(self._view.shape[0]):
+            for column in range(width):
+                code, chance = codes[row * width + column], self._view[row, column]
+                is_covered = code in (_COVERED, _FLAG)
+                is_news = chance == 0 or (chance < 1 and not has_uncertain)
+                if is_covered and is_news and (row, column) not in skipped:
+                    if chance == 0:
+                        safe.append((row, column))
+                    else:
+                        has_uncertain = True
+        return safe, has_uncertain

@@ -13,10 +13,15 @@ def load_clues(knowledge: Knowledge, position: Position, trust_flags: bool) -> N
     knowledge.load(position._packed, position.width, position.height, trust_flags, sides)
 
 
-def cover_clues(knowledge: Knowledge, position: Position, trust_flags: bool) -> dict[int, int]:
-    """Start `knowledge` from the position with no clue shown, and give the clues by cell."""
+def hide_clues(knowledge: Knowledge, position: Position, trust_flags: bool) -> None:
+    """Start `knowledge` from the position, with its open cells safe but no clue shown."""
     hidden, sides = position._packed.translate(_CLUES_AS_HOLES), open_sides(position.walls)
     knowledge.load(hidden, position.width, position.height, trust_flags, sides)
+
+
+def cover_clues(knowledge: Knowledge, position: Position, trust_flags: bool) -> dict[int, int]:
+    """Like `hide_clues`, and gives the clues by cell."""
+    hide_clues(knowledge, position, trust_flags)
     return {
         cell: code
         for row, codes in enumerate(position._rows)

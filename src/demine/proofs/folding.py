@@ -6,7 +6,7 @@ from itertools import groupby
 
 from demine.board import Cell
 from demine.position import Position
-from demine.proofs.search.premises import is_flagged
+from demine.proofs.search.deduction import is_flagged
 from demine.proofs.step import Step
 from demine.proofs.wording.phrases import MOST_NAMED, finding, names, outside_note, prose
 

@@ -4,12 +4,12 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from demine.board import FLAG, Cell, cell_name, check_cell
+from demine.board import COVERED, FLAG, HOLE, Cell, cell_name, check_cell
 from demine.errors import FormatError, LimitExceeded
 from demine.position import Position
 from demine.position.assumptions import about_odds, about_sides
 from demine.position.walls import ALL_WALLS
-from demine.proofs.explain import Explainer, check_covered, explaining
+from demine.proofs.explain import Explainer, check_covered
 from demine.proofs.folding import Line, fold
 from demine.proofs.search.two_layouts import two_layouts
 from demine.proofs.step import RULES, Rule, Step
@@ -18,6 +18,7 @@ from demine.proofs.wording.phrases import finding
 # Past this much work, wrong flags are only listed. It proves hundreds on an Expert board.
 _STEPS_FOR_FLAGS = 200_000_000
 
+_NO_NUMBER = bytes(code % 256 for code in (COVERED, FLAG, HOLE))
 _WHAT_IT_TAKES = {
     "single": "numbers taken one at a time",
     "pair": "two numbers taken together",
@@ -85,23 +86,28 @@ def hint(
         raise FormatError("a spoiler-free hint says nothing of any cell: ask for one or the other")
     if near is not None and cell is not None:
         raise FormatError("a hint is about one cell, or near one: ask for one or the other")
-    with explaining(position, trust_flags, budget, density) as explainer:
+    with Explainer(position, trust_flags, budget, density) as explainer:
         cell = cell if cell is None else check_covered(position, cell)
         near = near if near is None else check_cell(near, position.width, position.height)
         steps = tuple(explainer.steps(cell, near))
-        difficulty = max((step.rule for step in steps), key=RULES.index, default=None)
-        summary = _outlook(position, explainer.must_guess, difficulty)
-        notes = () if position.is_whole else (about_sides(position),)
-        found = Hint(summary, explainer.must_guess, difficulty, spoiler_free, notes=notes)
+        difficulty = max([step.rule for step in steps], key=RULES.index) if steps else None
+        must_guess, notes = (
+            explainer.must_guess,
+            () if position.is_whole else (about_sides(position),),
+        )
+        if steps and cell is None and not spoiler_free:
+            safe = [cell for cell in steps[-1].cells if cell not in position.doubts]
+            summary = f"{finding(safe, False)}."
+        else:
+            summary = _outlook(position, must_guess, difficulty)
         if spoiler_free:
-            return found
-        found = replace(found, steps=steps, lines=_lines(explainer, steps))
+            return Hint(summary, must_guess, difficulty, spoiler_free, notes=notes)
+        lines = _lines(explainer, steps)
+        found = Hint(summary, must_guess, difficulty, steps=steps, lines=lines, notes=notes)
         if cell is not None:
             found = _about_cell(found, explainer, cell)
-        elif steps:
-            safe = [cell for cell in steps[-1].cells if cell not in position.doubts]
-            found = replace(found, summary=f"{finding(safe, False)}.")
-        return replace(found, wrong_flags=_wrong_flags(explainer))
+        flags = _wrong_flags(explainer)  # They come last, since they may use up the budget.
+        return replace(found, wrong_flags=flags) if flags else found
 
 
 def _lines(explainer: Explainer, steps: tuple[Step, ...]) -> tuple[Line, ...]:
@@ -120,7 +126,7 @@ def _outlook(position: Position, must_guess: bool, difficulty: Rule | None) -> s
         if position.is_whole:
             return "The game is won: every covered cell is a mine."
         return "There is nothing to open here: every covered cell is a mine."
-    if max(position._codes.cast("b")) < 0:
+    if not position._packed.translate(None, _NO_NUMBER):
         return "No cell is open yet, so there is nothing to reason from."
     if position.is_whole:
         return "You must guess: no cell is certain to be safe."
@@ -129,7 +135,7 @@ def _outlook(position: Position, must_guess: bool, difficulty: Rule | None) -> s
 
 
 def _about_cell(hint: Hint, explainer: Explainer, cell: Cell) -> Hint:
-    chance, name, density = explainer.chances[cell], cell_name(cell), explainer.density
+    chance, name, density = float(explainer.chances[cell]), cell_name(cell), explainer.density
     if 0 < chance < 1:
         layouts = two_layouts(explainer.counter, explainer.position, explainer.trust_flags, cell)
         return replace(
@@ -147,6 +153,8 @@ def _about_cell(hint: Hint, explainer: Explainer, cell: Cell) -> Hint:
 
 
 def _wrong_flags(explainer: Explainer) -> tuple[WrongFlag, ...]:
+    if not explainer.safe or FLAG % 256 not in explainer.position._packed:
+        return ()
     codes, meter = explainer.position._codes, explainer.counter.meter
     flags = [WrongFlag(cell) for cell in explainer.safe if codes[cell] == FLAG]
     limit = meter.spent + _STEPS_FOR_FLAGS

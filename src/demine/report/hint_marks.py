@@ -6,7 +6,7 @@ from dataclasses import replace
 from demine.board import FLAG, Cell
 from demine.position import Position
 from demine.proofs.hint import Hint, Uncertainty
-from demine.proofs.search.premises import is_flagged, is_inside
+from demine.proofs.search.deduction import is_flagged, is_inside
 from demine.report.marks import (
     ATTENTION_FILL,
     COVERED_FILL,

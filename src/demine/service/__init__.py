@@ -4,28 +4,48 @@ import json
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass, field
 from functools import partial
-from typing import Any, TypeAlias
+from importlib import import_module
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
-from demine.errors import DemineError, FormatError, Spelling, worded
-from demine.layout import Layout
-from demine.report.json.common import Answer, json_line
-from demine.service import exports, games, positions, requests, reviews, uploads
+from demine.errors import DemineError, FormatError, LimitExceeded, Spelling, worded
+from demine.report.json.common import json_line
+from demine.service import requests
 from demine.service.messages import refusal, spelling
 from demine.service.parsing import parse_request
 
-ROUTES: dict[str, tuple[type, Callable[..., Answer]]] = {
-    "analyze": (requests.AboutPosition, positions.analysis),
-    "odds": (requests.AboutPosition, positions.odds),
-    "move": (requests.MoveRequest, positions.move),
-    "hint": (requests.HintRequest, positions.hinted),
-    "read": (requests.ReadRequest, uploads.reading),
-    "export": (requests.ExportRequest, exports.exported),
-    "game": (requests.GameRequest, games.play),
-    "review": (requests.Upload, reviews.reviewed),
-    "reviews": (requests.OverviewRequest, reviews.overview),
-    "formats": (requests.Nothing, exports.formats),
+if TYPE_CHECKING:
+    from demine.layout import Layout
+    from demine.service.games import Deal
+
+
+class Route(NamedTuple):
+    """The function's docstring and return type describe the route in the API."""
+
+    request: type
+    module: str
+    function: str
+
+    def load(self) -> Callable[..., Mapping[str, Any]]:
+        """A route is imported on first use, so that a browser's first answer comes sooner."""
+        answer: Callable[..., Mapping[str, Any]] = getattr(
+            import_module(self.module), self.function
+        )
+        return answer
+
+
+ROUTES = {
+    "analyze": Route(requests.AboutPosition, "demine.service.odds", "analysis"),
+    "odds": Route(requests.AboutPosition, "demine.service.odds", "odds"),
+    "hint": Route(requests.HintRequest, "demine.service.hints", "hinted"),
+    "move": Route(requests.MoveRequest, "demine.service.moves", "move"),
+    "generate": Route(requests.GenerateRequest, "demine.service.boards", "generated"),
+    "game": Route(requests.GameRequest, "demine.service.games", "play"),
+    "read": Route(requests.ReadRequest, "demine.service.uploads", "reading"),
+    "export": Route(requests.ExportRequest, "demine.service.exports", "exported"),
+    "formats": Route(requests.Nothing, "demine.service.exports", "formats"),
+    "review": Route(requests.Upload, "demine.service.reviews", "reviewed"),
+    "reviews": Route(requests.OverviewRequest, "demine.service.reviews", "overview"),
 }
-"""Each route's request, and its function, whose docstring and return type describe the route."""
 
 Runner: TypeAlias = Callable[[Callable[[], Any]], Awaitable[Any]]
 
@@ -38,16 +58,11 @@ async def _run_here(job: Callable[[], Any]) -> Any:
 
 @dataclass(frozen=True, slots=True)
 class Service:
-    """`budget` is for each request. `more_budget` names what raises it, for messages.
-
-    `move_budget` may be lower, for what a player waits on at every turn: the best move, and the
-    verdict on a loss. Mines are laid on the whole budget, since less can change them.
-    """
+    """`budget` is for each request. `more_budget` names what raises it, for messages."""
 
     budget: int
     more_budget: str
-    move_budget: int | None = None
-    _layouts: dict[games.Deal, Layout] = field(default_factory=dict, init=False)
+    _layouts: "dict[Deal, Layout]" = field(default_factory=dict, init=False)
 
     async def respond(
         self,
@@ -61,20 +76,23 @@ class Service:
         try:
             if route not in ROUTES:
                 raise FormatError(f"{route!r} is not a route: choose from {', '.join(ROUTES)}")
-            kind, answer = ROUTES[route]
-            request = parse_request(kind, body, query)
-            most = (route in ("move", "game") and self.move_budget) or self.budget
+            request = parse_request(ROUTES[route].request, body, query)
             # A request can lower the budget, but not raise it.
-            job = partial(answer, request, min(getattr(request, "budget", None) or most, most))
-            if isinstance(request, requests.GameRequest) and (deal := games.Deal.of(request)):
-                job = partial(job, await self._layout(deal, run))
+            budget = min(getattr(request, "budget", None) or self.budget, self.budget)
+            job = partial(ROUTES[route].load(), request, budget)
+            if isinstance(request, requests.GameRequest):
+                job = partial(job, await self._layout(request, run))
             return None, await run(partial(_as_json, job, spell))
         except DemineError as error:
             record = refusal(error, spell)
             return record["error"], json.dumps(record)
 
-    async def _layout(self, deal: games.Deal, run: Runner) -> Layout:
+    async def _layout(self, request: requests.GameRequest, run: Runner) -> "Layout | None":
         """The latest are kept, since a game needs its layout at every move."""
+        from demine.service.games import Deal
+
+        if (deal := Deal.of(request)) is None:
+            return None
         layout = self._layouts.pop(deal, None) or await run(partial(deal.layout, self.budget))
         self._layouts[deal] = layout
         if len(self._layouts) > _LAYOUTS_KEPT:
@@ -82,6 +100,13 @@ class Service:
         return layout
 
 
-def _as_json(job: Callable[[], Answer], spell: Spelling) -> str:
-    answer = job()
-    return json_line({**answer, "notes": [worded(note, spell) for note in answer["notes"]]})
+def _as_json(job: Callable[[], Mapping[str, Any]], spell: Spelling) -> str:
+    try:
+        answer = dict(job())
+        if "notes" in answer:
+            answer["notes"] = [worded(note, spell) for note in answer["notes"]]
+        return json_line(answer)
+    except MemoryError:
+        raise LimitExceeded(
+            "this needs more memory than there is here: a smaller part of the board may fit"
+        ) from None

@@ -1,6 +1,8 @@
 """What the site's web worker calls. It passes JavaScript's objects, as Pyodide's proxies."""
 
 import json
+import sys
+from importlib import import_module
 from typing import Any
 from urllib.parse import parse_qsl
 
@@ -8,22 +10,24 @@ import numpy as np
 
 from demine.errors import DemineError, FormatError, as_keyword
 from demine.formats.screenshots import MAX_PIXELS, check_pixels
-from demine.service import Service
+from demine.service import ROUTES, Service
 from demine.service.messages import refusal
+from demine.support.budget import DEFAULT_BUDGET
 
-__all__ = ["MAX_PIXELS", "respond"]
+__all__ = ["MAX_PIXELS", "import_more", "respond"]
 
-# Uncompiled, a browser takes about five million steps a second.
-BUDGET = 50_000_000
-MOVE_BUDGET = 8_000_000
+_SERVICE = Service(DEFAULT_BUDGET, "the installed demine command and its --budget")
 
-_MORE = "the installed demine command, since this is too hard for a browser"
-_SERVICE = Service(BUDGET, _MORE, MOVE_BUDGET)
+
+def import_more() -> bool:
+    """Import one route that is not yet loaded, and say whether there was one."""
+    missing = [route.module for route in ROUTES.values() if route.module not in sys.modules]
+    return bool(missing and import_module(missing[0]))
 
 
 def respond(route: str, body: Any, query: str, picture: Any = None) -> str:
     """JSON text. `picture` is what the browser made of `body`, since there is no Pillow here."""
-    content = body.to_bytes()
+    content = body.encode(errors="replace") if isinstance(body, str) else body.to_bytes()
     if route == "read" and picture is not None:
         try:
             content = _pixels(content, picture)

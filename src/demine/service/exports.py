@@ -8,10 +8,11 @@ from typing import Literal
 from demine.analysis import analyze
 from demine.formats.table import FORMATS, POSITION, find_format
 from demine.formats.writing import Export, export
-from demine.report.json.common import VERSION, Answer, TypedDict
+from demine.report.json.common import VERSION, Answer
 from demine.report.pictures.svg import heat_map
 from demine.service.positions import contents_of
 from demine.service.requests import HEAT_MAP, ExportRequest, Nothing
+from demine.support.shapes import TypedDict
 
 _HEAT_MAP = replace(
     FORMATS["svg"], name=HEAT_MAP, summary="SVG picture with the odds", holds=POSITION

@@ -6,7 +6,8 @@ from typing import Annotated, Literal, NotRequired, TypeAlias
 
 from demine.board import Cell
 from demine.errors import DemineError, ImpossiblePosition, LimitExceeded, Spelling, worded
-from demine.report.json.common import About, TypedDict
+from demine.report.json.common import About
+from demine.support.shapes import TypedDict
 
 _CONTROLS = {
     "mines": "the “in all” field",

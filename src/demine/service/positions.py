@@ -1,62 +1,13 @@
-"""The routes that reason about a position. Docstrings here go into the OpenAPI description."""
+"""Reads the position that a request is about."""
 
-from demine.analysis import analyze
 from demine.board import COVERED, HOLE, cell_name, check_cell
 from demine.errors import FormatError, Remedy
 from demine.formats.contents import Contents, annotated
 from demine.formats.reading import read_contents
 from demine.layout import Layout
-from demine.play.move import best_move
 from demine.position import Position
 from demine.position.assumptions import assumptions
-from demine.proofs.hint import hint
-from demine.report.json.analysis import AnalysisJson, OddsJson, analysis_json, odds_json
-from demine.report.json.hint import HintJson, SpoilerFreeJson, hint_json
-from demine.report.json.move import MoveJson, move_json
-from demine.service.requests import AboutPosition, HintRequest, MoveRequest
-
-
-def analysis(request: AboutPosition, budget: int) -> AnalysisJson:
-    """The safe cells, the mines, the odds of every cell and the number of layouts."""
-    position, notes = _position(request)
-    found = analyze(position, request.trust_flags, budget, density=request.density)
-    return analysis_json(found, notes)
-
-
-def odds(request: AboutPosition, budget: int) -> OddsJson:
-    """The analysis without the exact number of layouts, which can cost far more than the rest."""
-    position, notes = _position(request)
-    found = analyze(position, request.trust_flags, budget, density=request.density)
-    return odds_json(found, notes)
-
-
-def move(request: MoveRequest, budget: int) -> MoveJson:
-    """The best cell to open, with the reason and the alternatives."""
-    position, notes = _position(request)
-    best = best_move(
-        position,
-        request.policy,
-        request.first_click,
-        trust_flags=request.trust_flags,
-        density=request.density,
-        budget=budget,
-    )
-    return move_json(position, request.density, best, notes)
-
-
-def hinted(request: HintRequest, budget: int) -> HintJson | SpoilerFreeJson:
-    """Whether a guess is needed, and the proof for the easiest safe cell or the cell given."""
-    position, notes = contents_of(request).as_position()
-    found = hint(
-        position,
-        request.cell,
-        request.near,
-        spoiler_free=request.spoiler_free,
-        trust_flags=request.trust_flags,
-        density=request.density,
-        budget=budget,
-    )
-    return hint_json(position, request.density, found, [*notes, *found.notes])
+from demine.service.requests import AboutPosition
 
 
 def contents_of(request: AboutPosition) -> Contents:
@@ -90,6 +41,6 @@ def _add_doubts(subject: Position | Layout, request: AboutPosition) -> None:
     annotated(subject, doubts=tuple(sorted(doubts.union(subject.doubts))))
 
 
-def _position(request: AboutPosition) -> tuple[Position, list[str]]:
+def position_of(request: AboutPosition) -> tuple[Position, list[str]]:
     position, notes = contents_of(request).as_position()
     return position, [*notes, *assumptions(position, request.density)]

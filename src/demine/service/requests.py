@@ -6,16 +6,18 @@ from dataclasses import MISSING, dataclass, field
 from typing import Annotated, Any, ClassVar, Literal
 
 from demine.board import MAX_SIDE
-from demine.game.rules import Action
 from demine.position.walls import Side
 from demine.proofs.step import Rule
 
 Index = Annotated[int, range(MAX_SIDE)]
 Digits = Annotated[str, re.compile("-?[0-9]{1,4000}")]  # JavaScript's numbers end at 2**53.
-Moves = tuple[tuple[Action, Index, Index], ...]
+Moves = tuple[tuple[Literal["open", "flag", "chord"], Index, Index], ...]
+Budget = Annotated[int, range(1, 2**128)]
 
 HEAT_MAP = "heat-map"
 
+_BOARD = "`beginner`, `intermediate`, `expert` or `WIDTHxHEIGHTxMINES`."
+_BUDGET = "Steps of work to allow, if fewer than the server's own budget."
 _MINES = "The mine total of a bare grid. With none, it is a fragment."
 _MINES_LEFT = "The number on the game's counter. With the flags, it makes the total."
 _WALLS = "The sides of a fragment that are the board's edge."
@@ -41,9 +43,7 @@ class AboutPosition:
         "Cells of a picture that were not read for sure. None of them is the move or the hint.", ()
     )
     trust_flags: bool = about("Count every flag as a mine.", False)
-    budget: Annotated[int, range(1, 2**128)] | None = about(
-        "Steps of work to allow, if fewer than the server's own budget.", None
-    )
+    budget: Budget | None = about(_BUDGET, None)
 
 
 @dataclass(frozen=True)
@@ -67,8 +67,21 @@ class ExportRequest(AboutPosition):
 
 
 @dataclass(frozen=True)
+class GenerateRequest:
+    EXAMPLE: ClassVar = {"board": "beginner", "seed": 1, "grade": "pair"}
+
+    board: str = about(_BOARD)
+    seed: int | Digits | None = about("By default, a new one.", None)
+    start: tuple[Index, Index] | None = about("The first click. By default, the centre.", None)
+    grade: Rule | None = about("The hardest rule that the board needs.", None)
+    bbbv: tuple[int, int] | int | None = about("The lowest and the highest 3BV, or one.", None)
+    method: Literal["auto", "uniform", "repair"] = about("How to search.", "auto")
+    budget: Budget | None = about(_BUDGET, None)
+
+
+@dataclass(frozen=True)
 class GameSettings:
-    board: str = about("`beginner`, `intermediate`, `expert` or `WIDTHxHEIGHTxMINES`.")
+    board: str = about(_BOARD)
     seed: int | Digits = about("With the first cell opened, it fixes the mines.")
     number: int | Digits = about("Which game of the seed, as in a simulation.", 0)
     first_click: Literal["safe", "opening"] = about("What the first click is sure to be.", "safe")

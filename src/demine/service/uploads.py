@@ -14,8 +14,9 @@ from demine.formats.table import LAYOUT, NOTHING_ELSE, READABLE
 from demine.game import Game
 from demine.layout import Layout
 from demine.position.walls import Side, listed
-from demine.report.json.common import VERSION, About, Answer, TypedDict
+from demine.report.json.common import VERSION, About, Answer
 from demine.service.requests import ReadRequest
+from demine.support.shapes import TypedDict
 
 _UNKNOWN = "this is not a position, a layout, a replay or a picture: "
 

@@ -21,7 +21,8 @@ _STATUSES = {None: 200, "bad_input": 400, "impossible": 422, "limit": 422, "busy
 
 
 def add_routes(app: FastAPI, service: Service, places: Places) -> None:
-    for route, (kind, answer) in ROUTES.items():
+    for route, found in ROUTES.items():
+        answer = found.load()
         app.post(
             f"/api/{route}",
             name=route,
@@ -29,7 +30,7 @@ def add_routes(app: FastAPI, service: Service, places: Places) -> None:
             description=answer.__doc__,
             response_model=answer.__annotations__["return"],
             responses={"4XX": {"model": Refusal, "description": "A refusal, with its cause."}},
-            openapi_extra=_described(kind),
+            openapi_extra=_described(found.request),
         )(_endpoint(route, service, places))
 
 
@@ -40,7 +41,7 @@ def _endpoint(route: str, service: Service, places: Places) -> Callable[..., Awa
         except ClientDisconnect:
             raise HTTPException(400, "the upload was cut short") from None
         is_json = "json" in request.headers.get("content-type", "").partition(";")[0].lower()
-        if not is_json and not issubclass(ROUTES[route][0], Upload):
+        if not is_json and not issubclass(ROUTES[route].request, Upload):
             raise HTTPException(400, NOT_JSON)
         run = partial(run_while_awaited, places, request)
         refused, text = await service.respond(route, body, request.query_params, run)

@@ -92,8 +92,6 @@ class Places:
             return worker.result(outcome)
         except WorkerDied:
             raise LimitExceeded("the work was stopped, perhaps for lack of memory") from None
-        except MemoryError:
-            raise LimitExceeded("the machine ran out of memory") from None
 
     def _take_idle(self) -> Pool | None:
         """One may have been killed since its last job, which is no fault of the next."""

@@ -10,7 +10,7 @@ import psutil
 import uvicorn
 
 from demine.errors import DemineError
-from demine.service import Service
+from demine.service import ROUTES, Service
 from demine.support.budget import DEFAULT_BUDGET, Meter
 from demine.web.app import create_app
 from demine.web.guards import Access
@@ -25,7 +25,7 @@ def serve(
 ) -> None:
     """Serve until interrupted. Any `host` calls for a token. `on_ready` gets the page's URLs."""
     access = Access("127.0.0.1") if host is None else Access(host, secrets.token_urlsafe(16))
-    places = Places([Service.__module__])
+    places = Places([route.module for route in ROUTES.values()])
     budget = SERVER_BUDGET if budget is None else Meter(budget).budget
     config = uvicorn.Config(
         create_app(Service(budget, "demine serve --budget N"), places, access),

@@ -59,7 +59,9 @@ def seen(rows, unsure=None, inked=(), dots=None):
     grid = Grid(*(Axis(0, 1, count) for count in cells.shape))
     colours, profiles = rims[:, :, 0, 0], np.zeros((*cells.shape, 2, 3, 32))
     profiles[..., 0] = 50  # A line along the top and the left of each site.
-    return Sites(grid, places, names, ink, colours, rims, profiles, thumbnails[..., None])
+    return Sites(
+        grid, places, names, ink, colours, rims, profiles, thumbnails[..., None].repeat(3, -1)
+    )
 
 
 def doubts(verified):

@@ -4,8 +4,7 @@ import { send as reallySend } from "./engine.js?real";
 export { runsInBrowser, watchEngine } from "./engine.js?real";
 
 export async function send(route, body, query) {
-  const isJson = body.type === "application/json" && !(body instanceof File);
-  const orders = await engineWasAsked(route, isJson ? JSON.parse(await body.text()) : null);
+  const orders = await engineWasAsked(route, body instanceof Blob ? null : JSON.parse(body));
   const offline = { error: "offline", message: "the engine gave no answer" };
   const answer = orders.fails ? offline : await reallySend(route, body, query);
   while (await engineIsHeld(route)) await new Promise((resolve) => setTimeout(resolve, 20));

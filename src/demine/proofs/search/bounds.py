@@ -4,7 +4,7 @@ from functools import partial
 from typing import NamedTuple
 
 from demine.proofs.search.cases import MineCount, follow
-from demine.proofs.search.deducer import Deduction
+from demine.proofs.search.deduction import Deduction
 from demine.proofs.search.packing import best_packing
 from demine.proofs.search.premises import Premises
 from demine.proofs.search.sums import cells_in, need_of, shared_by

@@ -4,8 +4,9 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple, TypeAlias
 
 from demine.board import Cell
-from demine.proofs.search.deducer import Deducer, Deduction, beside
-from demine.proofs.search.premises import Demand, Premises
+from demine.proofs.search.deducer import Deducer, beside
+from demine.proofs.search.deduction import Deduction, Demand
+from demine.proofs.search.premises import Premises
 from demine.proofs.search.pruning import needed
 from demine.rules.pair import propagate_pairs
 

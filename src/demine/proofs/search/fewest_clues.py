@@ -4,7 +4,8 @@ from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 
-from demine.proofs.search.deducer import Deduction, beside
+from demine.proofs.search.deducer import beside
+from demine.proofs.search.deduction import Deduction
 from demine.proofs.search.packing import best_packing
 from demine.proofs.search.premises import Premises
 from demine.proofs.search.sums import sides_for, total_adds_up

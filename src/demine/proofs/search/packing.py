@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from operator import itemgetter
 
 from demine.board import Cell
-from demine.proofs.search.premises import Demand
+from demine.proofs.search.deduction import Demand
 
 _CHOICES_KEPT = 16
 

@@ -4,8 +4,8 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from demine.board import Cell
-from demine.proofs.search.deducer import Deduction
-from demine.proofs.search.premises import Demand, Premises
+from demine.proofs.search.deduction import Deduction, Demand
+from demine.proofs.search.premises import Premises
 
 _CORNERS = {(1, 3, 1): "1-3-1 corner", (2, 2, 2): "2-2-2 corner"}
 
@@ -23,7 +23,7 @@ def in_view(premises: Premises, deduction: Deduction) -> list[int]:
         return list(deduction.clues)
     heavy, light = deduction.clues
     clues = [light, heavy]
-    while len(clues) < 4 and (beyond := clues[-1] + heavy - light) in premises.numbers:
+    while len(clues) < 4 and premises.numbers[beyond := clues[-1] + heavy - light] >= 0:
         clues.append(beyond)
     return clues
 
@@ -31,6 +31,8 @@ def in_view(premises: Premises, deduction: Deduction) -> list[int]:
 def find_pattern(premises: Premises, deduction: Deduction) -> Pattern | None:
     if deduction.rule == "total":
         return Pattern("mine counting", [])
+    if deduction.rule == "single":
+        return None
     demands = [premises.demand(clue) for clue in deduction.clues]
     if len(demands) == 2:
         line = in_view(premises, deduction) if _side_by_side(premises, *deduction.clues) else []

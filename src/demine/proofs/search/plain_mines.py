@@ -6,7 +6,7 @@ minimal chain drops the step that finds it. A player still sees a 1-1 there.
 
 from collections.abc import Iterator
 
-from demine.proofs.search.deducer import Deduction
+from demine.proofs.search.deduction import Deduction
 from demine.proofs.search.patterns import find_pattern, in_view
 from demine.proofs.search.premises import Premises
 

@@ -1,59 +1,40 @@
 """What a step may take as given: the cells settled so far, and just the clues that it cites."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
-from typing import NamedTuple
+from contextlib import AbstractContextManager
 
-from demine.board import FLAG, Cell
+import cython
+
+from demine.board import Cell
 from demine.count.counter import ANY_TOTAL
-from demine.grid.clues import cover_clues, load_clues
+from demine.grid.clues import hide_clues, load_clues
 from demine.grid.counter import GridCounter
 from demine.position import Position
-from demine.proofs.search.deducer import Deduction, beside, unmet
-from demine.rules import single
-from demine.rules.knowledge import Knowledge
-from demine.support.budget import Meter
+from demine.proofs.search.deducer import beside
+from demine.proofs.search.deduction import Deduction, Demand
+from demine.rules.single import verdict
 
-_CHANGE_COST = 60  # Steps to show a clue or decide a cell, and take it back.
-
-
-class Demand(NamedTuple):
-    """What a clue still asks for: `need` mines among `cells`, besides its known `mines`."""
-
-    clue: Cell
-    number: int
-    need: int
-    cells: frozenset[Cell]
-    mines: tuple[Cell, ...]
-
-    @property
-    def spare(self) -> int:
-        """How many of its cells are safe."""
-        return len(self.cells) - self.need
-
-
-def is_inside(position: Position, cell: Cell) -> bool:
-    """Whether `cell` is in the picture, and not past an open side."""
-    return 0 <= cell[0] < position.height and 0 <= cell[1] < position.width
-
-
-def is_flagged(position: Position, cell: Cell) -> bool:
-    return is_inside(position, cell) and position._codes[cell] == FLAG
+_CHANGE_COST = cython.declare(cython.int, 60)  # Steps to show a clue or decide a cell, and undo it.
 
 
 class Premises:
-    """Starts with open cells safe, trusted flags as mines and no clue shown.
+    """Starts with open cells safe, trusted flags as mines and no clue shown. It works in `counter`.
 
-    `full_clues` have only just enough covered neighbours. Those are the plain mines.
+    `numbers` has the clue of each cell, or -1. `full_clues` have only just enough covered
+    neighbours, and those neighbours are the plain mines.
     """
 
-    def __init__(self, position: Position, trust_flags: bool, meter: Meter) -> None:
-        self.position = position
-        self.meter = meter
-        self.knowledge = Knowledge()
-        self.full_clues = _full_clues(self.knowledge, position, trust_flags)
-        self.numbers = cover_clues(self.knowledge, position, trust_flags)
-        self._counter = GridCounter(self.knowledge, meter)
+    def __init__(self, position: Position, trust_flags: bool, counter: GridCounter) -> None:
+        self.position, self._counter, self.meter = position, counter, counter.meter
+        self.knowledge = knowledge = counter.knowledge
+        load_clues(knowledge, position, trust_flags)
+        self.numbers = [knowledge.number[cell] for cell in range(knowledge.size)]
+        full = []
+        for at in range(knowledge.clue_count):
+            if verdict(knowledge, knowledge.clues[at]) == 1:
+                full.append(knowledge.clues[at])
+        self.full_clues = frozenset(full)
+        hide_clues(knowledge, position, trust_flags)
 
     @property
     def total(self) -> int:
@@ -64,32 +45,37 @@ class Premises:
     def mines_left(self) -> int:
         return int(self.total - self.knowledge.mine_count)
 
-    @contextmanager
-    def trial(self, clues: Sequence[int] = ()) -> Iterator[None]:
-        """Show `clues` for a block, and then take back all that it did."""
-        knowledge, numbers = self.knowledge, self.numbers
-        mark = knowledge.trail_length
+    def trial(self, clues: Sequence[int] = ()) -> AbstractContextManager[None]:
+        """Show `clues` for a `with` block, and then take back all that it did."""
+        return Trial(self, self.show(clues))
+
+    def show(self, clues: Sequence[int]) -> cython.int:
+        """Returns the mark to go back to."""
+        mark = self.knowledge.trail_length
         for clue in clues:
-            knowledge.show(clue, numbers[clue])
-        yield
-        changes = knowledge.trail_length - mark
-        knowledge.undo(mark)
+            self.knowledge.show(clue, self.numbers[clue])
+        return mark
+
+    def go_back(self, mark: cython.int) -> cython.void:
+        changes = self.knowledge.trail_length - mark
+        self.knowledge.undo(mark)
         self.meter.charge(_CHANGE_COST * changes)
 
     def settle(self, deductions: Iterable[Deduction]) -> None:
-        decide = self.knowledge.decide
-        for _, _, cells, is_mine in deductions:
-            for cell in cells:
-                decide(cell, is_mine, -1)
+        for deduction in deductions:
+            is_mine: cython.bint = deduction[3]
+            for cell in deduction[2]:
+                self.knowledge.decide(cell, is_mine, -1)
 
-    def imply(self, deduction: Deduction) -> bool:
+    def imply(self, deduction: Deduction) -> cython.bint:
         """Whether `deduction` follows from its clues and what is settled."""
-        with self.trial(deduction.clues):
-            if deduction.cells:
-                self.knowledge.decide(deduction.cells[0], not deduction.is_mine, -1)
-            if deduction.rule == "total":
-                return not self._counter.count(self.total)
-            return not self._counter.agree()
+        mark = self.show(deduction.clues)
+        if cells := deduction.cells:
+            self.knowledge.decide(cells[0], not deduction.is_mine, -1)
+        is_total = deduction.rule == "total"
+        is_possible = self._counter.count(self.total) if is_total else self._counter.agree()
+        self.go_back(mark)
+        return not is_possible
 
     def certain(self, clues: Sequence[int]) -> dict[int, bool]:
         """The undecided cells that `clues` decide with no mine total, and which are mines."""
@@ -108,10 +94,11 @@ class Premises:
 
     def cells_of(self, clues: Iterable[int]) -> list[int]:
         """The undecided cells around `clues`, in reading order."""
-        knowledge = self.knowledge
-        return sorted(
-            {cell for clue in clues for cell in beside(knowledge, clue, knowledge.around[clue])}
-        )
+        cells: set[int] = set()
+        clue: cython.int
+        for clue in clues:
+            cells.update(beside(self.knowledge, clue, self.knowledge.around[clue]))
+        return sorted(cells)
 
     def plain_mines(self, clues: Iterable[int]) -> list[int]:
         """The plain mines around `clues` that are not yet settled."""
@@ -141,20 +128,33 @@ class Premises:
         clusters = []
         for clue in clues:
             if clue not in placed:
-                clusters.append(list(self.linked(self.cells_of([clue]), among)))
-                placed.update(clusters[-1])
+                clusters.append(cluster := list(self.linked(self.cells_of([clue]), among)))
+                placed.update(cluster)
         return clusters
 
-    def demand(self, clue: int) -> Demand:
+    def demand(self, clue: cython.int) -> Demand:
         knowledge, number = self.knowledge, self.numbers[clue]
-        mines = self.on_board(cell for cell in beside(knowledge, clue) if knowledge.mine[cell])
-        cells = frozenset(self.on_board(beside(knowledge, clue, knowledge.around[clue])))
-        return Demand(knowledge.cell(clue), number, number - len(mines), cells, mines)
+        mines, cells = [], []
+        for direction in range(8):
+            near = clue + knowledge.step[direction]
+            if knowledge.mine[near]:
+                mines.append(knowledge.cell(near))
+            elif knowledge.undecided[near]:
+                cells.append(knowledge.cell(near))
+        fields = knowledge.cell(clue), number, number - len(mines), frozenset(cells), tuple(mines)
+        return tuple.__new__(Demand, fields)
 
     def on_board(self, indices: Iterable[int]) -> tuple[Cell, ...]:
-        return tuple(map(self.knowledge.cell, indices))
+        return tuple([self.knowledge.cell(index) for index in indices])
 
 
-def _full_clues(knowledge: Knowledge, position: Position, trust_flags: bool) -> frozenset[int]:
-    load_clues(knowledge, position, trust_flags)
-    return frozenset(clue for clue in unmet(knowledge) if single.verdict(knowledge, clue) == 1)
+class Trial:
+    def __init__(self, premises: Premises, mark: cython.int) -> None:
+        self._premises, self._mark = premises, mark
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, failure: object, error: object, trace: object) -> None:
+        if failure is None:
+            self._premises.go_back(self._mark)

@@ -5,13 +5,14 @@ from functools import partial
 from itertools import islice
 
 from demine.grid.clues import load_clues
+from demine.grid.counter import GridCounter
 from demine.position import Position
-from demine.proofs.search.deducer import Deducer, Deduction, beside, squared_distance, unmet
+from demine.proofs.search.deducer import Deducer, beside, squared_distance, unmet
+from demine.proofs.search.deduction import Deduction, is_inside
 from demine.proofs.search.fewest_clues import smallest_group, smallest_total
-from demine.proofs.search.premises import Premises, is_inside
+from demine.proofs.search.premises import Premises
 from demine.proofs.search.pruning import needed
 from demine.rules.knowledge import Knowledge
-from demine.support.budget import Meter
 
 _MOST_OPTIONS_COMPARED = 24
 _SMALLEST_GROUP = 3  # Fewer clues make a pair.
@@ -20,16 +21,18 @@ _SMALLEST_GROUP = 3  # Fewer clues make a pair.
 class Prover:
     """Proves what is already known to be certain. Cells are the indices of `Knowledge`."""
 
-    def __init__(self, position: Position, trust_flags: bool, meter: Meter) -> None:
-        self.premises = Premises(position, trust_flags, meter)
-        self._trust_flags = trust_flags
-        self._knowledge = Knowledge()
+    def __init__(
+        self, position: Position, trust_flags: bool, counter: GridCounter, knowledge: Knowledge
+    ) -> None:
+        """`counter` and `knowledge` are scratch space, which is slow to make and so is lent."""
+        self.premises = Premises(position, trust_flags, counter)
+        self._trust_flags, self._knowledge = trust_flags, knowledge
 
     def easiest_safe(self, safe: list[int], near: int | None = None) -> list[Deduction]:
         """The easiest chain that ends in one of the `safe` cells. Of equals, the most `near`."""
         deducer, goals = self._start(near or 0), dict.fromkeys(safe, False)
         with self.premises.trial():
-            endings = self._find_endings(deducer, goals, lambda: deducer.safe_options(goals.keys()))
+            endings = self._find_endings(deducer, goals, lambda: deducer.safe_options(goals))
         endings.sort(key=self._clutter if near is None else partial(self._distance, near))
         chains = [self._chain(deducer.log, ending) for ending in endings[:_MOST_OPTIONS_COMPARED]]
         return min(chains, key=lambda chain: sum(len(one.clues) ** 2 for one in chain))

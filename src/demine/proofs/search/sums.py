@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from demine.board import Cell
-from demine.proofs.search.deducer import Deduction
-from demine.proofs.search.premises import Demand, Premises
+from demine.proofs.search.deduction import Deduction, Demand
+from demine.proofs.search.premises import Premises
 
 _LARGEST_GROUP = 12  # Every way to take sides is tried.
 

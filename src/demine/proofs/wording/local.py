@@ -1,7 +1,7 @@
 """The words for what one clue or two decide, and for why they cannot be met."""
 
-from demine.proofs.search.deducer import Deduction
-from demine.proofs.search.premises import Demand, Premises, is_inside
+from demine.proofs.search.deduction import Deduction, Demand, is_inside
+from demine.proofs.search.premises import Premises
 from demine.proofs.wording.phrases import (
     allows,
     among,

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from demine.board import Cell, cell_name
 from demine.position import Position
-from demine.proofs.search.premises import Demand, Premises
+from demine.proofs.search.deduction import Demand
+from demine.proofs.search.premises import Premises
 from demine.proofs.step import SupposedMove
 from demine.support.wording import joined
 

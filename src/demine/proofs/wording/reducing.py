@@ -1,8 +1,9 @@
 """What comes before an argument: take known mines off the numbers, then name the pattern."""
 
 from demine.board import cell_name
+from demine.proofs.search.deduction import Demand, is_flagged
 from demine.proofs.search.patterns import Pattern, apart
-from demine.proofs.search.premises import Demand, Premises, is_flagged
+from demine.proofs.search.premises import Premises
 from demine.proofs.wording.phrases import MOST_NAMED, MOST_QUOTED, amount, names, number, the_clue
 from demine.support.wording import joined
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from demine.proofs.search.deducer import Deduction
+from demine.proofs.search.deduction import Deduction
 from demine.proofs.search.patterns import find_pattern
 from demine.proofs.search.plain_mines import as_seen
 from demine.proofs.search.premises import Premises

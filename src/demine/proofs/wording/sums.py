@@ -1,8 +1,8 @@
 """Arguments that add up mines: what some clues need, against what others, or the total, allow."""
 
 from demine.board import Cell
-from demine.proofs.search.deducer import Deduction
-from demine.proofs.search.premises import Demand, Premises
+from demine.proofs.search.deduction import Deduction, Demand
+from demine.proofs.search.premises import Premises
 from demine.proofs.search.sums import Balance, cells_in, need_of, shared_by
 from demine.proofs.wording.phrases import (
     MOST_QUOTED,

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 from demine.board import Cell, cell_name
 from demine.proofs.search.cases import Case, MineCount, follow
-from demine.proofs.search.deducer import Deduction
+from demine.proofs.search.deduction import Deduction
 from demine.proofs.search.premises import Premises
 from demine.proofs.step import SupposedMove, Verdict, verdict_of
 from demine.proofs.wording.local import local_argument

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from demine.board import Cell
 from demine.proofs.search.bounds import Bounds, Cluster
 from demine.proofs.search.cases import Case, MineCount
-from demine.proofs.search.deducer import Deduction
+from demine.proofs.search.deduction import Deduction
 from demine.proofs.search.premises import Premises
 from demine.proofs.wording.phrases import (
     MOST_NAMED,

@@ -1,7 +1,6 @@
 """What every answer in JSON has, and how one is written."""
 
 import json
-import sys
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields
 from typing import Annotated, Any
@@ -9,13 +8,7 @@ from typing import Annotated, Any
 from demine.board import Cell, check_density
 from demine.position import Position
 from demine.position.walls import Side, listed
-
-if sys.version_info >= (3, 12):
-    from typing import TypedDict
-else:  # pydantic cannot make a schema from the standard one before 3.12.
-    from typing_extensions import TypedDict
-
-__all__ = ["VERSION", "About", "Answer", "Assumed", "TypedDict", "assumed_json", "json_line"]
+from demine.support.shapes import TypedDict
 
 VERSION = 1
 

@@ -12,7 +12,8 @@ from demine.coach.stats import Stats
 from demine.coach.summary import GameSummary
 from demine.game.rules import Outcome
 from demine.proofs.step import Rule, Step
-from demine.report.json.common import VERSION, About, Answer, TypedDict
+from demine.report.json.common import VERSION, About, Answer
+from demine.support.shapes import TypedDict
 
 
 class GuessedFlagJson(TypedDict):

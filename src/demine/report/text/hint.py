@@ -8,7 +8,7 @@ from demine.errors import ImpossiblePosition
 from demine.position import Position
 from demine.proofs.folding import Line
 from demine.proofs.hint import Hint, Uncertainty
-from demine.proofs.search.premises import is_inside
+from demine.proofs.search.deduction import is_inside
 from demine.proofs.wording.phrases import names, outside_note, prose, state
 from demine.report.hint_marks import clue_marks, layout_marks, legend_for, proof_marks
 from demine.report.marks import Marks

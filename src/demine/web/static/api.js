@@ -47,10 +47,9 @@ export function ask(route, body, query, signal) {
 }
 
 async function post(route, body, query, signal) {
-  const type = "application/json";
-  const blob = body instanceof Blob ? body : new Blob([JSON.stringify(body)], { type });
+  const sent = body instanceof Blob ? body : JSON.stringify(body);
   const given = Object.entries({ ...query, wording: "page" }).filter(([, value]) => value != null);
-  const answer = await send(route, blob, String(new URLSearchParams(given)), signal);
+  const answer = await send(route, sent, String(new URLSearchParams(given)), signal);
   signal?.throwIfAborted();
   if (answer.error) throw new Refusal(answer);
   return answer;

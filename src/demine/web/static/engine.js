@@ -7,10 +7,11 @@ export function watchEngine(listener) {
   listener({ state: "ready", share: 1, message: "" });
 }
 
-/** The answer's JSON, which has an `error` if it is a refusal. `body` is a Blob. */
+/** The answer's JSON, which has an `error` if it is a refusal. `body` is a Blob, or JSON text. */
 export async function send(route, body, query, signal) {
+  const headers = body instanceof Blob ? {} : { "Content-Type": "application/json" };
   try {
-    return await (await fetch(`api/${route}?${query}`, { method: "POST", body, signal })).json();
+    return await (await fetch(`api/${route}?${query}`, { method: "POST", body, headers, signal })).json();
   } catch {
     const message = "the server gave no answer: check that demine serve is still running";
     return { error: "offline", message };

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from demine.board import FLAG
+from demine.formats.screenshots.classify.glyphs import colour_checks
 from demine.formats.screenshots.classify.ink import crossed
 from demine.formats.screenshots.classify.looks import Looks, looks_of, may_be_blank, pooled
 from demine.formats.screenshots.classify.margins import may_be_margin
@@ -23,7 +24,8 @@ from demine.formats.screenshots.verify.clues import Codes, around
 # The chance from which a name is sure. A wrong number makes a false verdict, and a wrong cover or
 # flag does not. A cell that something is odd about is more often misread than its chance says.
 # So is a number that looks like no other, since a stroke that was not noticed may have changed it.
-_SURE_CLUE, _SURE_LONE_CLUE, _SURE_ODD_CLUE, _SURE_COVER = 0.99, 0.999, 0.9995, 0.95
+_SURE_CLUE, _SURE_LONE_CLUE, _SURE_ODD_CLUE, _SURE_COVER = 0.99, 0.999, 0.9998, 0.95
+_SURE_BY_COLOUR = 0.999  # What an odd cell needs instead, if it has its number's colour.
 # The chance of ink from which a cell is odd, and from which its number never counts.
 _TOUCHED, _HIDDEN = 0.012, 0.8
 _LEGIBLE = 0.9  # The chance that an odd cell's number needs, before the rules may confirm it.
@@ -66,12 +68,14 @@ def evidence_of(cells: Sites) -> Evidence:
     is_unique = np.bincount(looks.ravel())[looks] == 1
     is_odd = _is_odd(cells, is_unique, guesses, may_be_cover)
     is_legible = (cells.inked < _HIDDEN) & (~is_odd | (numbers.max(axis=-1) > _LEGIBLE))
+    has_colour, lacks_colour = colour_checks(cells.thumbnails, cells.colours, guesses, ~is_odd)
+    is_legible &= ~(is_odd & lacks_colour)
     is_clear_flag = (guesses == FLAG) & ~is_odd
     is_faint_cover = has_open_face & (flagged + unflagged <= _SURE_CLUE)
     # Where blank and covered cells differ only in shade, a twin in doubt puts a cover in doubt.
     is_faint_cover |= np.isin(twins, twins[flagged + unflagged <= _SURE_COVER])
 
-    needed = np.where(is_odd, _SURE_ODD_CLUE, _SURE_CLUE)
+    needed = np.where(is_odd, np.where(has_colour, _SURE_BY_COLOUR, _SURE_ODD_CLUE), _SURE_CLUE)
     is_open = numbers.sum(axis=-1) > needed
     is_clue = (numbers.max(axis=-1) > needed) & is_legible
     digits = numbers[..., 1:]

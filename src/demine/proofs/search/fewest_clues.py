@@ -66,7 +66,7 @@ def _trimmed(premises: Premises, deduction: Deduction) -> Deduction:
     """`deduction` with no clue to spare. Its later clues are the first to go."""
 
     def enough(clues: Sequence[int]) -> bool:
-        return premises.imply(deduction._replace(clues=tuple(clues)))
+        return bool(premises.imply(deduction._replace(clues=tuple(clues))))
 
     order = deduction.clues
     kept = order[: bisect_left(range(len(order)), True, key=lambda end: enough(order[:end]))]

@@ -54,7 +54,7 @@ class Prover:
         return sum(self.premises.numbers[clue] for clue in ending.clues)
 
     def _distance(self, near: int, ending: Deduction) -> int:
-        return min(squared_distance(self._knowledge, cell, near) for cell in ending.cells)
+        return int(min(squared_distance(self._knowledge, cell, near) for cell in ending.cells))
 
     def _chain(self, log: list[Deduction], ending: Deduction) -> list[Deduction]:
         """What `ending` needs of `log`. A cell outside a fragment stays only for a later clue."""

@@ -1,12 +1,14 @@
 """The odds of Expert positions beside minesolve (totte174/minesolve), the fastest other solver.
 
 Set MINESOLVE to its shared library, built with `-O3 -march=native`. Only its call is timed, on boards
-that are parsed beforehand.
+that are parsed beforehand. A few positions cost it thousands of times its median, and they would
+decide a mean. So the targets leave out the twentieth that it is slowest on, which favours it.
 """
 
 import ctypes
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,7 +19,11 @@ from benchmarks.figure import Figure, cost_ratio, cpu_seconds
 from demine import Position, analyze_many
 
 _BOARD_BYTES = 16_384  # More than its MsBoard takes, which only it reads.
+_SHARE_KEPT = 0.95
 _COPIES = 5  # Of the cases, for demine, so that both sides' turns are about as long.
+_TURNS = 101
+
+Call = Callable[[], object]
 
 
 def run() -> Iterator[Figure]:
@@ -31,38 +37,38 @@ def run() -> Iterator[Figure]:
     cases = positions("expert")
     stack = np.array([position.cells for position in cases])
     theirs = np.zeros(stack.shape)
-    solve_all = _solver(library, cases, theirs)
-    solve_all()
+    calls = [_call(library, position, odds) for position, odds in zip(cases, theirs, strict=True)]
+    by_cost = np.argsort([cpu_seconds(call) for call in calls])
     gaps = np.abs(theirs - analyze_many(stack, 99)) * (stack < 0)
     differing = int((gaps.max(axis=(1, 2)) > 1e-9).sum())
     yield Figure("positions whose odds differ", differing, "", at_most=0, note=f"of {len(cases)}")
 
-    each = cpu_seconds(solve_all, rounds=7) / len(cases) * 1e6
-    stacks = np.concatenate([stack] * _COPIES)
-    for name, ours, target in (
-        ("analyze", odds_of(cases, _COPIES), 5),
-        ("analyze_many", lambda: analyze_many(stacks, 99), 10),
-    ):
-        lead = _COPIES * cost_ratio(solve_all, ours, turns=41)
-        note = f"{each / lead:.1f} us a position, against {each:.1f} us"
-        yield Figure(f"{name}, speed over minesolve", lead, "times", at_least=target, note=note)
+    kept = sorted(by_cost[: int(_SHARE_KEPT * len(cases))])
+    usual = [calls[index] for index in kept]
+    one_by_one = odds_of([cases[index] for index in kept], _COPIES)
+    all_at_once = partial(analyze_many, stack[kept * _COPIES], 99)
+    yield _lead("analyze, speed over minesolve", usual, one_by_one, target=5)
+    yield _lead("analyze_many, speed over minesolve", usual, all_at_once, target=10)
+    yield _lead("analyze, with no position left out", calls, odds_of(cases, _COPIES), turns=5)
 
 
-def _solver(
-    library: ctypes.CDLL, cases: list[Position], odds: NDArray[np.float64]
-) -> Callable[[], None]:
-    """A function that has minesolve write the `odds` of all the cases."""
-    calls = []
-    for position, written in zip(cases, odds, strict=True):
-        board = ctypes.create_string_buffer(_BOARD_BYTES)
-        rows = str(position).partition("\n")[2].replace("H", ".").encode()
-        library.ms_board_init(board, position.width, position.height, position.mines, False)
-        library.ms_board_parse(board, rows, len(rows))
-        calls.append((board, ctypes.c_void_p(written.ctypes.data)))
-    probabilities = library.ms_probabilities
+def _call(library: ctypes.CDLL, position: Position, odds: NDArray[np.float64]) -> Call:
+    """A function that has minesolve write the position's `odds`."""
+    board = ctypes.create_string_buffer(_BOARD_BYTES)
+    rows = str(position).partition("\n")[2].replace("H", ".").encode()
+    library.ms_board_init(board, position.width, position.height, position.mines, False)
+    library.ms_board_parse(board, rows, len(rows))
+    return partial(library.ms_probabilities, board, ctypes.c_void_p(odds.ctypes.data))
 
-    def solve_all() -> None:
-        for board, written in calls:
-            probabilities(board, written)
 
-    return solve_all
+def _lead(
+    name: str, theirs: Sequence[Call], ours: Call, target: float | None = None, turns: int = _TURNS
+) -> Figure:
+    def call_all() -> None:
+        for call in theirs:
+            call()
+
+    lead = _COPIES * cost_ratio(call_all, ours, turns)
+    each = cpu_seconds(call_all) / len(theirs) * 1e6
+    note = f"{each / lead:.1f} us a position, against {each:.1f} us"
+    return Figure(name, lead, "times", at_least=target, note=note)

@@ -21,9 +21,7 @@ _MOVEMENTS_AN_EVENT = 8  # About 10,000 a game, as in the longest real files.
 
 
 def run() -> Iterator[Figure]:
-    wins = (game for game in map(partial(played, "expert"), count()) if game.won)
-    games = [_with_movements(game) for game in islice(wins, len(WRITERS))]
-    files = [write(game) for write, game in zip(WRITERS.values(), games, strict=True)]
+    files = expert_wins()
     times = [cpu_seconds(partial(_review_to_json, data)) for data in files]
     note = f"{max(times) * 1e3:.0f} ms; the mean is {statistics.fmean(times) * 1e3:.0f} ms"
     slowest = max(times) / peer_unit()
@@ -34,6 +32,13 @@ def run() -> Iterator[Figure]:
     process = run_process([*DEMINE, "review", "-", "--json", "-o", "/dev/null"], _largest_game())
     note = f"{process.cpu_seconds:.0f} s"
     yield Figure("256x256 replay, peak memory", process.peak_mib, "MiB", at_most=500, note=note)
+
+
+def expert_wins() -> list[bytes]:
+    """A different game in each format."""
+    wins = (game for game in map(partial(played, "expert"), count()) if game.won)
+    games = [_with_movements(game) for game in islice(wins, len(WRITERS))]
+    return [write(game) for write, game in zip(WRITERS.values(), games, strict=True)]
 
 
 def _with_movements(game: Script) -> Script:

@@ -5,26 +5,18 @@ The site is the page's own files, with `files/` laid over them, and the engine u
 
 import argparse
 import base64
-import gzip
 import hashlib
 import json
-import re
 import shutil
 import tempfile
-from collections.abc import Mapping
 from pathlib import Path
 
-from browser.kernels import compiled_kernels
-from browser.running import HERE, PACKAGE, cached
-from browser.runtime import compile_to_bytecode, files_in, runtime
+from browser.packs import packs
+from browser.running import HERE, PACKAGE
+from browser.runtime import runtime
 
 MOST_BYTES = 25_000_000
 
-_NOT_FOR_A_BROWSER = {"cli", "web"}
-# What the odds and a hint can do without. The worker fetches it behind its first answer.
-_LOADED_LATER = re.compile(
-    r"numpy/(fft|polynomial|random)/|demine/(coach|judge|play|simulation)/|.*\.npz"
-)
 _SERVER_ONLY = ("api.html", "api-page.js")
 _HEAD = """\
   <meta http-equiv="Content-Security-Policy"
@@ -62,36 +54,6 @@ def _publish(new: Path, site: Path) -> None:
     for folder in filter(Path.is_dir, taken):
         shutil.rmtree(folder)
     shutil.copytree(new, site, dirs_exist_ok=True)
-
-
-def packs() -> Path:
-    """A folder with demine and its libraries, in the two files that `files/packs.js` reads."""
-    sources = {
-        f"demine/{place.as_posix()}": path.read_bytes()
-        for path in sorted(PACKAGE.rglob("*"))
-        if path.suffix in (".py", ".json", ".npz")
-        and (place := path.relative_to(PACKAGE)).parts[0] not in _NOT_FOR_A_BROWSER
-        and not (path.suffix == ".py" and path.with_suffix(".pxd").exists())  # It is compiled.
-    }
-    python, kernels = runtime(), compiled_kernels()
-
-    def make(folder: Path) -> None:
-        compile_to_bytecode(python, bytecode := folder.with_name("demine.zip"), sources)
-        files = files_in(python / "libraries.zip") | files_in(bytecode)
-        for kernel in sorted(kernels.rglob("*.so")):
-            files[kernel.relative_to(kernels).as_posix()] = kernel.read_bytes()
-        later = {name: files.pop(name) for name in list(files) if _LOADED_LATER.match(name)}
-        folder.mkdir()
-        (folder / "first.pack").write_bytes(_packed(files))
-        (folder / "rest.pack").write_bytes(_packed(later))
-
-    names = " ".join([python.name, kernels.name, *sources]).encode()
-    return cached("packs", [names, Path(__file__).read_bytes(), *sources.values()], make)
-
-
-def _packed(files: Mapping[str, bytes]) -> bytes:
-    lengths = json.dumps({name: len(content) for name, content in files.items()})
-    return gzip.compress(b"".join([f"{lengths}\n".encode(), *files.values()]), mtime=0)
 
 
 def _inform_worker(site: Path) -> None:

@@ -1,46 +1,80 @@
 // The steps of the site's build that only Pyodide itself can do.
-//   node prepare.mjs PYODIDE compile ZIP...        puts bytecode in place of each archive's source
-//   node prepare.mjs PYODIDE snapshot STDLIB FILE  saves the memory of a Python that has just started
+//   node prepare.mjs PYODIDE compile FOLDER   puts bytecode in place of the source in the folder
+//   node prepare.mjs PYODIDE snapshot FOLDER  starts demine from the folder, and saves its memory
+// The second writes python.snapshot into the folder, and prints the files that it has imported.
 
-import { readFileSync, writeFileSync } from "node:fs";
+import { existsSync, renameSync, writeFileSync } from "node:fs";
+import { devNull } from "node:os";
 import { pathToFileURL } from "node:url";
+import { LIBRARY, withModules } from "./files/packs.js";
 
 // A browser would compile the source again at every visit. Docstrings are left out, for the size.
 const COMPILE = `
-import importlib.util, marshal
-from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+import importlib.util, marshal, pathlib
 
-HEADER = importlib.util.MAGIC_NUMBER + bytes(12)
-
-with ZipFile("source.zip") as source, ZipFile("compiled.zip", "w") as compiled:
-    for name in source.namelist():
-        content = source.read(name)
-        if name.endswith(".py"):
-            code = compile(content, name, "exec", dont_inherit=True, optimize=2)
-            name, content = name + "c", HEADER + marshal.dumps(code)
-        # With no date in it, the same source gives the same file, which browsers then keep.
-        compiled.writestr(ZipInfo(name), content, ZIP_DEFLATED)
+for path in list(pathlib.Path("/source").rglob("*.py")):
+    name = str(path.relative_to("/source"))
+    code = compile(path.read_bytes(), name, "exec", dont_inherit=True, optimize=2)
+    # With no date in it, the same source gives the same file, which browsers then keep.
+    path.with_suffix(".pyc").write_bytes(importlib.util.MAGIC_NUMBER + bytes(12) + marshal.dumps(code))
+    path.unlink()
 `;
-// What NumPy and demine take from the standard library. A snapshot cannot hold a compiled module.
-const IMPORT = `
-import array, ctypes, datetime, decimal, fractions, hashlib, html, numbers, pickle, pkgutil
-import platform, statistics, sysconfig, unicodedata, urllib.parse
+// The first answer is most often the odds or a hint, so this imports all that those usually need.
+// Pyodide needs traceback to report any error.
+const START = `
+import gc, json, sys, traceback
+from demine.service import browser
+
+for position in ("5x3x4\\n1HHHH\\n12HHH\\n01HHH", "3x2 walls top\\n1HH\\nHHH"):
+    for route in ("odds", "analyze", "hint"):
+        answer = browser.respond(route, json.dumps({"position": position}), "wording=page")
+        assert "error" not in json.loads(answer), answer
+traceback.format_exception(KeyboardInterrupt())
+gc.collect()
+browser.expect_files()
+files = (getattr(module, "__dict__", {}).get("__file__") or "" for module in sys.modules.values())
+"\\n".join(sorted({file.removeprefix("${LIBRARY}/") for file in files if file.startswith("${LIBRARY}/")}))
 `;
 
-const [folder, step, ...files] = process.argv.slice(2);
-const { loadPyodide } = await import(pathToFileURL(`${folder}/pyodide.mjs`).href);
+const [pyodide, step, root] = process.argv.slice(2);
+const [{ loadPyodide }, { default: createModule }] = await Promise.all(
+  ["pyodide.mjs", "pyodide.asm.mjs"].map((name) => import(pathToFileURL(`${pyodide}/${name}`).href)),
+);
+
+/** @param {string} place */
+function mountingAt(place) {
+  return (/** @type {any} */ FS) => {
+    FS.mkdirTree(place);
+    FS.mount(FS.filesystems.NODEFS, { root }, place);
+  };
+}
+
+/** @param {string[]} compiled The modules to load before Python starts. */
+async function started(compiled) {
+  // Python would leave a copy of each one's file in the memory, so it finds only an empty one.
+  for (const name of compiled) {
+    renameSync(`${root}/${name}`, `${root}/${name}.aside`);
+    writeFileSync(`${root}/${name}`, "");
+  }
+  const python = await loadPyodide({
+    createPyodideModule: withModules(createModule, compiled, (name) => `${root}/${name}.aside`),
+    stdLibURL: devNull,
+    env: { PYTHONPATH: LIBRARY },
+    fsInit: mountingAt(LIBRARY),
+    _makeSnapshot: true,
+    _sysExecutable: "python", // Pyodide would otherwise keep this script's path.
+  });
+  /** @type {string[]} */
+  const imported = python.runPython(START).split("\n");
+  for (const name of compiled) renameSync(`${root}/${name}.aside`, `${root}/${name}`);
+  return { python, imported: imported.filter((name) => existsSync(`${root}/${name}`)) };
+}
 
 if (step === "snapshot") {
-  const [stdLibURL, snapshot] = files;
-  // The name is the program's, which Pyodide would otherwise take from this script's path.
-  const python = await loadPyodide({ stdLibURL, _makeSnapshot: true, _sysExecutable: "python" });
-  python.runPython(IMPORT);
-  writeFileSync(snapshot, python.makeMemorySnapshot());
+  const compiled = (await started([])).imported.filter((name) => name.endsWith(".so"));
+  const { python, imported } = await started(compiled);
+  writeFileSync(`${root}/python.snapshot`, python.makeMemorySnapshot());
+  console.log(imported.join("\n"));
 } else {
-  const python = await loadPyodide();
-  for (const archive of files) {
-    python.FS.writeFile("source.zip", readFileSync(archive));
-    python.runPython(COMPILE);
-    writeFileSync(archive, python.FS.readFile("compiled.zip"));
-  }
+  (await loadPyodide({ fsInit: mountingAt("/source") })).runPython(COMPILE);
 }

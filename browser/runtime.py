@@ -1,6 +1,5 @@
 """The site's Python: Pyodide and the libraries, fetched and prepared once for each set of pins."""
 
-import gzip
 import re
 import shutil
 import sys
@@ -30,20 +29,24 @@ _UNUSED_IN_STDLIB = re.compile(
 
 
 def runtime() -> Path:
-    """A folder with Pyodide's package, `libraries.zip`, and in `site` the files to publish."""
+    """A folder with Pyodide's package, `library` as bytecode, and in `site` the files to publish."""
     pins = [(HERE / name).read_bytes() for name in (*_INPUTS, "files/licences.txt")]
     return cached("runtime", pins, _make)
 
 
-def compile_to_bytecode(folder: Path, archive: Path, files: Mapping[str, bytes]) -> None:
-    """Write `files` as a zip file, with bytecode for the Pyodide in `folder` in place of source."""
-    with ZipFile(archive, "w") as zipped:
-        for name, content in files.items():
-            zipped.writestr(name, content)
-    _prepare(folder, "compile", archive)
+def write_bytecode(pyodide: Path, folder: Path, files: Mapping[str, bytes]) -> None:
+    """Write `files` in `folder`, with bytecode for the runtime `pyodide` in place of source."""
+    for name, content in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content)
+    prepare(pyodide, "compile", folder)
 
 
-def files_in(archive: Path) -> dict[str, bytes]:
+def prepare(pyodide: Path, step: str, folder: Path) -> str:
+    return run("node", HERE / "prepare.mjs", pyodide / "node_modules" / "pyodide", step, folder)
+
+
+def _files_in(archive: Path) -> dict[str, bytes]:
     with ZipFile(archive) as zipped:
         return {name: zipped.read(name) for name in zipped.namelist() if not name.endswith("/")}
 
@@ -54,16 +57,11 @@ def _make(folder: Path) -> None:
     engine.mkdir(parents=True)
     for name, served_name in _PYODIDE_FILES.items():
         shutil.copyfile(pyodide / name, engine / served_name)
-    wheels = [item for path in sorted(folder.glob("*.whl")) for item in files_in(path).items()]
+    wheels = [item for path in sorted(folder.glob("*.whl")) for item in _files_in(path).items()]
     libraries = {name: data for name, data in wheels if _NEEDED_FROM_WHEELS.fullmatch(name)}
-    compile_to_bytecode(folder, folder / "libraries.zip", libraries)
-    stdlib = files_in(pyodide / "python_stdlib.zip")
+    stdlib = _files_in(pyodide / "python_stdlib.zip")
     used = {name: data for name, data in stdlib.items() if not _UNUSED_IN_STDLIB.match(name)}
-    compile_to_bytecode(folder, engine / "python_stdlib.zip", used)
-    _prepare(
-        folder, "snapshot", engine / "python_stdlib.zip", snapshot := engine / "python.snapshot"
-    )
-    snapshot.write_bytes(gzip.compress(snapshot.read_bytes(), mtime=0))
+    write_bytecode(folder, folder / "library", libraries | used)
 
     licences = {name: data for name, data in wheels if ".dist-info/licenses/" in name}
     if (pythons := Path(sysconfig.get_path("stdlib"), "LICENSE.txt")).exists():
@@ -81,7 +79,3 @@ def _fetch(folder: Path) -> None:
     run("npm", "ci", "--prefix", folder, "--ignore-scripts", "--no-audit", "--loglevel=error")
     pip = (sys.executable, "-m", "pip", "download", "--quiet", "--only-binary", ":all:")
     run(*pip, *_PYODIDE_PLATFORM, "-r", HERE / "requirements.txt", "--dest", folder)
-
-
-def _prepare(folder: Path, *arguments: str | Path) -> None:
-    run("node", HERE / "prepare.mjs", folder / "node_modules" / "pyodide", *arguments)

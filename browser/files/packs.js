@@ -1,33 +1,54 @@
-// Reads the engine's packs, which browser/build.py writes. The browser inflates them itself, which
-// is several times quicker than having Python open a zip file.
+// Reads the engine's packs, which browser/packs.py writes, and hands their files to Pyodide.
 
-/** @param {Response} response A gzipped file. */
-export async function inflated(response) {
-  const stream = response.body?.pipeThrough(new DecompressionStream("gzip"));
-  return new Uint8Array(await new Response(stream).arrayBuffer());
+/** Where Python looks for modules. */
+export const LIBRARY = "/library";
+
+/**
+ * A pack is a line of JSON with each file's path and length, and then their contents. It is gzipped,
+ * unless the service worker has kept it.
+ * @param {Response} response
+ */
+export async function filesIn(response) {
+  const inflated = response.headers.has("Inflated")
+    ? response
+    : new Response(response.body?.pipeThrough(new DecompressionStream("gzip")));
+  const pack = new Uint8Array(await inflated.arrayBuffer());
+  let start = pack.indexOf("\n".charCodeAt(0)) + 1;
+  const lengths = JSON.parse(new TextDecoder().decode(pack.subarray(0, start)));
+  /** @type {Map<string, Uint8Array<ArrayBuffer>>} */
+  const files = new Map();
+  for (const [name, length] of Object.entries(lengths)) {
+    files.set(name, pack.subarray(start, start + length));
+    start += length;
+  }
+  return files;
 }
 
 /**
- * Put a pack's files among Python's packages.
  * @param {any} python
- * @param {Uint8Array} pack A line of JSON with each file's path and length, and then their contents.
+ * @param {Map<string, Uint8Array>} files
  */
-export function unpack(python, pack) {
-  let start = pack.indexOf("\n".charCodeAt(0)) + 1;
-  const lengths = JSON.parse(new TextDecoder().decode(pack.subarray(0, start)));
-  const root = python.runPython("import site; site.getsitepackages()[0]");
-  let lastFolder = "";
-  for (const [name, length] of Object.entries(lengths)) {
-    const path = `${root}/${name}`;
-    const folder = path.slice(0, path.lastIndexOf("/"));
-    if (folder !== lastFolder) python.FS.mkdirTree(folder);
-    python.FS.writeFile(path, pack.subarray(start, start + length), { canOwn: true });
-    [start, lastFolder] = [start + length, folder];
+export function install(python, files) {
+  for (const [name, content] of files) {
+    const path = `${LIBRARY}/${name}`;
+    python.FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
+    python.FS.writeFile(path, content, { canOwn: true });
   }
-  // Python remembers what each folder held when it last looked.
-  python.runPython(`
-import sys
-for path in [path for path in sys.path_importer_cache if path.startswith("${root}")]:
-    del sys.path_importer_cache[path]
-`);
+}
+
+/**
+ * Pyodide's `createPyodideModule`, made to load these compiled modules before anything runs. They
+ * then get the same addresses at every start, so a snapshot of the memory can have them imported.
+ * @param {(settings: object) => unknown} create
+ * @param {string[]} names In the same order as when the snapshot was made.
+ * @param {(name: string) => string} locate
+ */
+export function withModules(create, names, locate) {
+  return (/** @type {object} */ settings) =>
+    create(
+      Object.assign(settings, {
+        dynamicLibraries: names.map((name) => `${LIBRARY}/${name}`),
+        locateFile: (/** @type {string} */ path) => locate(path.slice(LIBRARY.length + 1)),
+      }),
+    );
 }

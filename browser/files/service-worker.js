@@ -17,7 +17,13 @@ async function keep(cache, path) {
         fetch(path, { cache: "reload", integrity: HASHES[path] }),
       ));
   if (!response.ok) throw new Error(`${path}: ${response.status}`);
-  await cache.put(keyOf(path), response);
+  await cache.put(keyOf(path), path.endsWith(".pack") ? inflated(response) : response);
+}
+
+// To inflate the engine at every visit would take longer than all the rest of its start.
+function inflated({ body }) {
+  const headers = { Inflated: "gzip" };
+  return new Response(body.pipeThrough(new DecompressionStream("gzip")), { headers });
 }
 
 async function install() {

@@ -4,30 +4,35 @@
 import createPyodideModule from "./engine/pyodide.asm.js";
 // @ts-expect-error The build adds this file.
 import { loadPyodide } from "./engine/pyodide.js";
-import { inflated, unpack } from "./packs.js";
+import { filesIn, install, withModules } from "./packs.js";
 
 /** @typedef {import("./connection.js").Question & {id: string, ticket?: string}} Request */
 
 const FIRST_BYTES = 0; // What must be downloaded before the first answer. The build fills it in.
 const LOCK_FILE = {}; // What Pyodide says of itself. The build fills it in.
-// These need nothing from the pack that is fetched behind the first answer.
-const FIRST_ROUTES = new Set(["odds", "analyze", "hint"]);
 const SHARE_FOR_DOWNLOADS = 0.9;
 const POLL_MILLISECONDS = 100;
 const IDLE_MILLISECONDS = 200;
 const MOST_BYTES_KEPT = 2 ** 29;
 const SIGINT = 2;
+const PART_MISSING = {
+  error: "offline",
+  message: "a part of the engine could not be loaded: check the connection, and try again",
+};
 
 const engineFolder = new URL("engine/", import.meta.url).href;
 const failure = Promise.withResolvers();
+/** @type {Map<string, BodyInit>} What Pyodide asks for that needs no download, by address. */
+const atHand = new Map([[`${engineFolder}python_stdlib.zip`, ""]]);
 let downloaded = 0;
 
 // Pyodide reports neither the progress nor the failure of its downloads, so they pass through here.
 const plainFetch = fetch;
 globalThis.fetch = async (address, options) => {
+  if (atHand.has(`${address}`)) return new Response(atHand.get(`${address}`));
   try {
     const response = await checked(plainFetch(address, options));
-    count(response.clone()).catch(failure.reject);
+    if (!response.headers.has("Inflated")) count(response.clone()).catch(failure.reject);
     const type = "application/wasm";
     const lacksType =
       `${address}`.endsWith(".wasm") && response.headers.get("Content-Type") !== type;
@@ -59,13 +64,21 @@ async function count(response) {
 }
 
 async function load() {
-  const [snapshot, pack] = ["python.snapshot", "first.pack"].map((name) =>
-    fetch(engineFolder + name).then(inflated),
-  );
-  const options = { indexURL: engineFolder, createPyodideModule, lockFileContents: LOCK_FILE };
-  // The snapshot is Python's memory just after it has started, which spares most of its start.
-  const python = await loadPyodide({ ...options, _loadSnapshot: snapshot });
-  unpack(python, await pack);
+  const first = fetch(`${engineFolder}first.pack`).then(filesIn);
+  const create = async (/** @type {object} */ settings) => {
+    const files = await first;
+    const compiled = [...files.keys()].filter((name) => name.endsWith(".so"));
+    for (const name of compiled) atHand.set(engineFolder + name, files.get(name) ?? "");
+    return withModules(createPyodideModule, compiled, (name) => engineFolder + name)(settings);
+  };
+  const python = await loadPyodide({
+    indexURL: engineFolder,
+    lockFileContents: LOCK_FILE,
+    createPyodideModule: create,
+    // Python's memory with NumPy and demine imported, which spares nearly all of their start.
+    _loadSnapshot: first.then((files) => files.get("python.snapshot")),
+  });
+  atHand.clear();
   const service = python.pyimport("demine.service.browser");
   return { python, service, respond: service.respond };
 }
@@ -76,8 +89,11 @@ let rest;
 
 /** Fetch the rest of the engine. If that fails, it is tried again when it is next needed. */
 function loadRest() {
-  rest ??= Promise.all([loaded, checked(plainFetch(`${engineFolder}rest.pack`)).then(inflated)])
-    .then(([{ python }, pack]) => unpack(python, pack))
+  rest ??= Promise.all([loaded, checked(plainFetch(`${engineFolder}rest.pack`)).then(filesIn)])
+    .then(([{ python, service }, files]) => {
+      install(python, files);
+      service.take_files();
+    })
     .catch((error) => {
       rest = undefined;
       throw error;
@@ -134,24 +150,27 @@ async function decode(file) {
 /** @param {Request} request */
 async function work({ ticket, route, body, query, size }) {
   const { python, service, respond } = await loaded;
-  if (!FIRST_ROUTES.has(route)) {
-    const isLoaded = await loadRest().then(() => true, console.error);
-    const message = "a part of the engine could not be loaded: check the connection, and try again";
-    if (!isLoaded) return { text: JSON.stringify({ error: "offline", message }) };
-  }
   const isFile = body instanceof Blob;
   const content = isFile ? new Uint8Array(await body.arrayBuffer()) : body;
   const isHuge = size && size.width * size.height > service.MAX_PIXELS;
   const picture = isFile && size && !isHuge ? await decode(body) : size;
-  if (ticket) python.setInterruptBuffer(interruptBuffer(ticket));
+
+  /** @returns {string | undefined} Undefined if it needs the rest of the engine. */
+  function answer() {
+    if (ticket) python.setInterruptBuffer(interruptBuffer(ticket));
+    try {
+      return respond(route, content, query, picture);
+    } finally {
+      python.setInterruptBuffer(undefined);
+    }
+  }
+
   try {
-    const text = respond(route, content, query, picture);
+    const text = answer() ?? (await loadRest().then(answer, () => JSON.stringify(PART_MISSING)));
     return { text, holdsMuch: python._module.HEAPU8.length > MOST_BYTES_KEPT };
   } catch (error) {
     if (Object(error).type === "KeyboardInterrupt") return { wasStopped: true };
     throw error;
-  } finally {
-    python.setInterruptBuffer(undefined);
   }
 }
 

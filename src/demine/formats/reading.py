@@ -16,6 +16,7 @@ from demine.formats.contents import Contents, Data, Source, annotated
 from demine.formats.screenshots.decoding import flattened
 from demine.formats.table import READABLE
 from demine.formats.text.alphabet import Symbols
+from demine.formats.text.own import own_position
 from demine.layout import Layout
 from demine.position import Position
 from demine.position.walls import Walls, check_walls, walls_for
@@ -83,6 +84,10 @@ def read_contents(
     move: int | None = None,
 ) -> Contents:
     """What `data` holds, with all that was learnt in reading it. `name` is the file's, if any."""
+    options = mines, mines_left, walls, symbols, start, box, move
+    is_plain = isinstance(data, str) and not name and all(each is None for each in options)
+    if is_plain and (position := own_position(str(data))) is not None:
+        return Contents(position)
     mines = None if mines is None else check_total(mines)
     left = None if mines_left is None else _checked_counter(mines_left)
     sides = None if walls is None else check_walls(walls)

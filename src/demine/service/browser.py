@@ -3,7 +3,7 @@
 import json
 import sys
 from importlib import import_module
-from typing import Any
+from typing import Any, NoReturn
 from urllib.parse import parse_qsl
 
 import numpy as np
@@ -14,9 +14,29 @@ from demine.service import ROUTES, Service
 from demine.service.messages import refusal
 from demine.support.budget import DEFAULT_BUDGET
 
-__all__ = ["MAX_PIXELS", "import_more", "respond"]
+__all__ = ["MAX_PIXELS", "expect_files", "import_more", "respond", "take_files"]
 
 _SERVICE = Service(DEFAULT_BUDGET, "the installed demine command and its --budget")
+
+
+class _FilesMissing(BaseException):
+    """It is no `ImportError`, since a library would take that to mean that a module is absent."""
+
+
+class _NoFiles:
+    @staticmethod
+    def find_spec(*_: object) -> NoReturn:
+        raise _FilesMissing
+
+
+def expect_files() -> None:
+    """The worker starts from a copy of this memory, and fetches the other modules afterwards."""
+    sys.meta_path.insert(0, _NoFiles)
+
+
+def take_files() -> None:
+    sys.meta_path.remove(_NoFiles)
+    sys.path_importer_cache.clear()  # It remembers what each folder held.
 
 
 def import_more() -> bool:
@@ -25,8 +45,18 @@ def import_more() -> bool:
     return bool(missing and import_module(missing[0]))
 
 
-def respond(route: str, body: Any, query: str, picture: Any = None) -> str:
-    """JSON text. `picture` is what the browser made of `body`, since there is no Pillow here."""
+def respond(route: str, body: Any, query: str, picture: Any = None) -> str | None:
+    """JSON text, or None if it needs the files that are still to come.
+
+    `picture` is what the browser made of `body`, since there is no Pillow here.
+    """
+    try:
+        return _respond(route, body, query, picture)
+    except _FilesMissing:
+        return None
+
+
+def _respond(route: str, body: Any, query: str, picture: Any) -> str:
     content = body.encode(errors="replace") if isinstance(body, str) else body.to_bytes()
     if route == "read" and picture is not None:
         try:

@@ -9,6 +9,8 @@ import { filesIn, install, withModules } from "./packs.js";
 /** @typedef {import("./connection.js").Question & {id: string, ticket?: string}} Request */
 
 const FIRST_BYTES = 0; // What must be downloaded before the first answer. The build fills it in.
+/** @type {Record<string, number>} */
+const FIRST_FILES = {}; // The length of each file in first.pack. The build fills it in.
 const LOCK_FILE = {}; // What Pyodide says of itself. The build fills it in.
 const SHARE_FOR_DOWNLOADS = 0.9;
 const POLL_MILLISECONDS = 100;
@@ -22,14 +24,15 @@ const PART_MISSING = {
 
 const engineFolder = new URL("engine/", import.meta.url).href;
 const failure = Promise.withResolvers();
-/** @type {Map<string, BodyInit>} What Pyodide asks for that needs no download, by address. */
-const atHand = new Map([[`${engineFolder}python_stdlib.zip`, ""]]);
+/** @type {Map<string, () => Promise<BodyInit | undefined>>} What needs no download of its own. */
+const atHand = new Map([[`${engineFolder}python_stdlib.zip`, async () => ""]]);
 let downloaded = 0;
 
 // Pyodide reports neither the progress nor the failure of its downloads, so they pass through here.
 const plainFetch = fetch;
 globalThis.fetch = async (address, options) => {
-  if (atHand.has(`${address}`)) return new Response(atHand.get(`${address}`));
+  const content = atHand.get(`${address}`);
+  if (content) return new Response(await content());
   try {
     const response = await checked(plainFetch(address, options));
     if (!response.headers.has("Inflated")) count(response.clone()).catch(failure.reject);
@@ -65,18 +68,24 @@ async function count(response) {
 
 async function load() {
   const first = fetch(`${engineFolder}first.pack`).then(filesIn);
-  const create = async (/** @type {object} */ settings) => {
-    const files = await first;
-    const compiled = [...files.keys()].filter((name) => name.endsWith(".so"));
-    for (const name of compiled) atHand.set(engineFolder + name, files.get(name) ?? "");
-    return withModules(createPyodideModule, compiled, (name) => engineFolder + name)(settings);
-  };
+  first.catch(failure.reject);
+  const compiled = Object.keys(FIRST_FILES).filter((name) => name.endsWith(".so"));
+  for (const name of compiled) {
+    atHand.set(engineFolder + name, async () => (await first).get(name));
+  }
+  // Python's memory with NumPy and demine imported, which spares nearly all of their start. Pyodide
+  // waits for it before it compiles anything, so it is handed over empty and filled in meanwhile.
+  const snapshot = new Uint8Array(FIRST_FILES["python.snapshot"]);
+  const create = withModules(createPyodideModule, compiled, (name) => engineFolder + name);
   const python = await loadPyodide({
     indexURL: engineFolder,
     lockFileContents: LOCK_FILE,
-    createPyodideModule: create,
-    // Python's memory with NumPy and demine imported, which spares nearly all of their start.
-    _loadSnapshot: first.then((files) => files.get("python.snapshot")),
+    _loadSnapshot: snapshot,
+    async createPyodideModule(/** @type {object} */ settings) {
+      const created = create(settings);
+      snapshot.set((await first).get("python.snapshot") ?? []);
+      return created;
+    },
   });
   atHand.clear();
   const service = python.pyimport("demine.service.browser");

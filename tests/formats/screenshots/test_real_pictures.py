@@ -151,6 +151,8 @@ def test_a_corner_with_the_games_total_is_answered_as_a_fragment(real, tmp_path)
         pytest.param("gnome-1.png", 418400, id="two plain faces that both pass for blank"),
         pytest.param("xp-11.png", 480158, id="a grey margin beside a cut column"),
         pytest.param("oltmann-2.png", 736897, id="a red 3 whose top looks like a 1"),
+        pytest.param("android-tiles-1.jpg", 801377, id="an inked blank that looks covered"),
+        pytest.param("gnome-1.png", 802410, id="a cut 1 that looks like a flag"),
     ],
 )
 def test_an_edit_that_misleads_the_networks_gives_no_false_verdict(real, name, seed):

@@ -79,6 +79,11 @@ def may_be_blank(colours: Floats, codes: NDArray[np.int8]) -> Mask:
     return is_like_number | has_own_face
 
 
+def shares_face(colours: Floats, others: Mask) -> Mask:
+    """The cells that have the colour of any of these `others`."""
+    return _gaps(colours, colours[others]) < _SAME_FACE / 2
+
+
 def is_even(colours: Floats) -> bool:
     """Whether most cells have the colour of the next one aslant, as in a chequer too."""
     steps = np.abs(colours[1:, 1:] - colours[:-1, :-1]).mean(axis=-1)

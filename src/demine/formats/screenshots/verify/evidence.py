@@ -7,7 +7,13 @@ import numpy as np
 from demine.board import FLAG
 from demine.formats.screenshots.classify.glyphs import colour_checks
 from demine.formats.screenshots.classify.ink import crossed
-from demine.formats.screenshots.classify.looks import Looks, looks_of, may_be_blank, pooled
+from demine.formats.screenshots.classify.looks import (
+    Looks,
+    looks_of,
+    may_be_blank,
+    pooled,
+    shares_face,
+)
 from demine.formats.screenshots.classify.margins import may_be_margin
 from demine.formats.screenshots.classify.sites import (
     CODES,
@@ -70,10 +76,13 @@ def evidence_of(cells: Sites) -> Evidence:
     is_legible = (cells.inked < _HIDDEN) & (~is_odd | (numbers.max(axis=-1) > _LEGIBLE))
     has_colour, lacks_colour = colour_checks(cells.thumbnails, cells.colours, guesses, ~is_odd)
     is_legible &= ~(is_odd & lacks_colour)
-    is_clear_flag = (guesses == FLAG) & ~is_odd
-    is_faint_cover = has_open_face & (flagged + unflagged <= _SURE_CLUE)
+    is_clear_flag = (guesses == FLAG) & ~is_odd & (cells.places[..., Place.CUT] < 1 / 2)
     # Where blank and covered cells differ only in shade, a twin in doubt puts a cover in doubt.
-    is_faint_cover |= np.isin(twins, twins[flagged + unflagged <= _SURE_COVER])
+    # A cell under ink has no twin, so it goes by its face.
+    may_be_open = flagged + unflagged <= _SURE_COVER
+    has_doubtful_face = is_odd & shares_face(cells.colours, may_be_open & (guesses <= 0))
+    is_faint_cover = (has_open_face | has_doubtful_face) & (flagged + unflagged <= _SURE_CLUE)
+    is_faint_cover |= np.isin(twins, twins[may_be_open])
 
     needed = np.where(is_odd, np.where(has_colour, _SURE_BY_COLOUR, _SURE_ODD_CLUE), _SURE_CLUE)
     is_open = numbers.sum(axis=-1) > needed

@@ -29,7 +29,8 @@ from demine import Game, best_move
 from demine.board import COVERED
 
 _START_TURNS = 7
-_CALLS_A_TURN = 20
+_PASSES = 5
+_CALLS_A_TURN = 50
 _SECONDS_TO_SETTLE = 3  # A tab goes on loading and compiling behind its first answer.
 
 # No answer leaves the tab, since Playwright is slow to copy one. A refusal still raises.
@@ -110,8 +111,10 @@ class _Tab:
 def _answers(tab: _Tab) -> Iterator[Figure]:
     cases = positions("expert")
     for call, name, target in (("analyze", "odds", 3), ("hint", "hint", 5)):
-        costs = tab.units(_CALLS, [(call, str(case)) for case in cases], _CALLS_A_TURN)
-        median, note = statistics.median(costs), f"the slowest is {max(costs):.0f}"
+        # At first, another thread of the tab spends as much again on optimising the WebAssembly.
+        costs = tab.units(_CALLS, [(call, str(case)) for case in cases] * _PASSES, _CALLS_A_TURN)
+        median = statistics.median(costs)
+        note = f"{statistics.median(costs[: len(cases)]):.1f} in the first of {_PASSES} passes"
         yield Figure(f"expert, {name}, median", median, "units", at_most=target, note=note)
 
     turns = [

@@ -46,8 +46,14 @@ def assumed_json(position: Position, density: float | None) -> Assumed:
     }
 
 
-def json_line(answer: Mapping[str, object]) -> str:
-    return json.dumps(answer, allow_nan=False, default=_plain) + "\n"
+def json_line(answer: Mapping[str, Any]) -> str:
+    if (rows := answer.get("probabilities")) is None:
+        return json.dumps(answer, allow_nan=False, default=_plain) + "\n"
+    # Most cells share a few chances, and writing a float costs more than working it out did.
+    written = {chance: repr(chance) for chance in set().union(*rows)}.__getitem__
+    grid = "], [".join([", ".join(map(written, row)) for row in rows])
+    rest = json_line({**answer, "probabilities": None})
+    return rest.replace('"probabilities": null', f'"probabilities": [[{grid}]]', 1)
 
 
 def _plain(value: Any) -> object:

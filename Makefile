@@ -7,7 +7,7 @@ BIN := .venv/bin
 DECLARATIONS := $(shell find src -name '*.pxd')
 BUILD_INPUTS := pyproject.toml setup.py $(DECLARATIONS) $(DECLARATIONS:.pxd=.py)
 
-.PHONY: example test lint benchmark site clean
+.PHONY: example test test-site-kernels lint benchmark site clean
 
 example: .venv/has-demine
 	$(BIN)/demine analyze examples/expert.mine
@@ -15,6 +15,9 @@ example: .venv/has-demine
 # The tests already use every core, so NumPy's own threads would only get in their way.
 test: .venv/has-tools
 	OPENBLAS_NUM_THREADS=1 $(BIN)/python -m pytest --numprocesses=auto --maxprocesses=4 --dist=worksteal
+
+test-site-kernels: | $(BIN)/pip
+	$(BIN)/python -m browser.testing
 
 lint: .venv/has-tools node_modules/.package-lock.json
 	$(BIN)/ruff check

@@ -5,7 +5,6 @@ The site is the page's own files, with `files/` laid over them, and the engine u
 
 import argparse
 import base64
-import gzip
 import hashlib
 import json
 import shutil
@@ -61,9 +60,6 @@ def _inform_worker(site: Path) -> None:
     first = [path for path in (site / "engine").iterdir() if path.suffix != ".js"]
     size = sum(path.stat().st_size for path in first if path.name != "rest.pack")
     _replace(site / "worker.js", "const FIRST_BYTES = 0", f"const FIRST_BYTES = {size}")
-    with gzip.open(site / "engine" / "first.pack") as pack:
-        lengths = pack.readline().decode().strip()
-    _replace(site / "worker.js", "const FIRST_FILES = {}", f"const FIRST_FILES = {lengths}")
     lock = json.loads((runtime() / "node_modules" / "pyodide" / "pyodide-lock.json").read_bytes())
     with_no_packages = json.dumps({"info": lock["info"], "packages": {}})
     _replace(site / "worker.js", "const LOCK_FILE = {}", f"const LOCK_FILE = {with_no_packages}")

@@ -15,6 +15,7 @@ from browser.running import HERE, PACKAGE, cached
 from browser.runtime import prepare, runtime, write_bytecode
 
 _NOT_FOR_A_BROWSER = {"cli", "web"}
+_RECIPE = ("packs.py", "files/packs.js", "files/snapshot.js")
 
 
 def packs() -> Path:
@@ -34,18 +35,20 @@ def packs() -> Path:
             shutil.copytree(layer, library, dirs_exist_ok=True)
         files = [path.relative_to(library) for path in library.rglob("*") if path.is_file()]
         imported = prepare(pyodide, "snapshot", library).split()
-        first = ["python.snapshot", *(name for name in imported if name.endswith(".so"))]
+        compiled = [name for name in imported if name.endswith(".so")]
+        first = ["python.snapshot", "function-count.txt", *compiled]
         rest = sorted(set(map(Path.as_posix, files)).difference(imported))
         folder.mkdir()
         (folder / "first.pack").write_bytes(_packed(library, first))
         (folder / "rest.pack").write_bytes(_packed(library, rest))
 
     names = " ".join([pyodide.name, kernels.name, *sources]).encode()
-    recipe = [(HERE / name).read_bytes() for name in ("packs.py", "files/packs.js")]
+    recipe = [(HERE / name).read_bytes() for name in _RECIPE]
     return cached("packs", [names, *recipe, *sources.values()], make)
 
 
 def _packed(folder: Path, names: Iterable[str]) -> bytes:
     files = {name: (folder / name).read_bytes() for name in names}
     lengths = json.dumps({name: len(content) for name, content in files.items()})
-    return gzip.compress(b"".join([f"{lengths}\n".encode(), *files.values()]), mtime=0)
+    padding = " " * (-(len(lengths) + 1) % 4)  # Pyodide reads the first file in words of 4 bytes.
+    return gzip.compress(b"".join([f"{lengths}{padding}\n".encode(), *files.values()]), mtime=0)

@@ -1,12 +1,13 @@
 // The steps of the site's build that only Pyodide itself can do.
 //   node prepare.mjs PYODIDE compile FOLDER   puts bytecode in place of the source in the folder
 //   node prepare.mjs PYODIDE snapshot FOLDER  starts demine from the folder, and saves its memory
-// The second writes python.snapshot into the folder, and prints the files that it has imported.
+// The second writes python.snapshot and function-count.txt there, and prints the files it imported.
 
 import { existsSync, renameSync, writeFileSync } from "node:fs";
 import { devNull } from "node:os";
 import { pathToFileURL } from "node:url";
-import { LIBRARY, withModules } from "./files/packs.js";
+import { LIBRARY } from "./files/packs.js";
+import { withModules } from "./files/snapshot.js";
 
 // A browser would compile the source again at every visit. Docstrings are left out, for the size.
 const COMPILE = `
@@ -29,6 +30,8 @@ for position in ("5x3x4\\n1HHHH\\n12HHH\\n01HHH", "3x2 walls top\\n1HH\\nHHH"):
     for route in ("odds", "analyze", "hint"):
         answer = browser.respond(route, json.dumps({"position": position}), "wording=page")
         assert "error" not in json.loads(answer), answer
+for name in ("search.cases", "search.bounds", "wording.totals", "wording.supposing"):
+    __import__(f"demine.proofs.{name}")  # Only the harder proofs need these.
 traceback.format_exception(KeyboardInterrupt())
 gc.collect()
 browser.expect_files()
@@ -38,7 +41,9 @@ files = (getattr(module, "__dict__", {}).get("__file__") or "" for module in sys
 
 const [pyodide, step, root] = process.argv.slice(2);
 const [{ loadPyodide }, { default: createModule }] = await Promise.all(
-  ["pyodide.mjs", "pyodide.asm.mjs"].map((name) => import(pathToFileURL(`${pyodide}/${name}`).href)),
+  ["pyodide.mjs", "pyodide.asm.mjs"].map(
+    (name) => import(pathToFileURL(`${pyodide}/${name}`).href),
+  ),
 );
 
 /** @param {string} place */
@@ -57,7 +62,8 @@ async function started(compiled) {
     writeFileSync(`${root}/${name}`, "");
   }
   const python = await loadPyodide({
-    createPyodideModule: withModules(createModule, compiled, (name) => `${root}/${name}.aside`),
+    createPyodideModule: (/** @type {object} */ settings) =>
+      createModule(withModules(settings, compiled, (name) => `${root}/${name}.aside`)),
     stdLibURL: devNull,
     env: { PYTHONPATH: LIBRARY },
     fsInit: mountingAt(LIBRARY),
@@ -74,6 +80,7 @@ if (step === "snapshot") {
   const compiled = (await started([])).imported.filter((name) => name.endsWith(".so"));
   const { python, imported } = await started(compiled);
   writeFileSync(`${root}/python.snapshot`, python.makeMemorySnapshot());
+  writeFileSync(`${root}/function-count.txt`, String(python._module.functionCount));
   console.log(imported.join("\n"));
 } else {
   (await loadPyodide({ fsInit: mountingAt("/source") })).runPython(COMPILE);

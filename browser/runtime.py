@@ -10,7 +10,7 @@ from zipfile import ZipFile
 
 from browser.running import HERE, cached, run
 
-_PYODIDE_PLATFORM = ("--platform", "pyemscripten_2026_0_wasm32", "--python-version", "3.14")
+PYODIDE_PLATFORM = ("--platform", "pyemscripten_2026_0_wasm32", "--python-version", "3.14")
 _INPUTS = ("package-lock.json", "requirements.txt", "prepare.mjs", "runtime.py")
 _PYODIDE_FILES = {  # Not every host knows that .mjs is JavaScript.
     "pyodide.mjs": "pyodide.js",
@@ -78,4 +78,4 @@ def _fetch(folder: Path) -> None:
         shutil.copy(HERE / name, folder)
     run("npm", "ci", "--prefix", folder, "--ignore-scripts", "--no-audit", "--loglevel=error")
     pip = (sys.executable, "-m", "pip", "download", "--quiet", "--only-binary", ":all:")
-    run(*pip, *_PYODIDE_PLATFORM, "-r", HERE / "requirements.txt", "--dest", folder)
+    run(*pip, *PYODIDE_PLATFORM, "-r", HERE / "requirements.txt", "--dest", folder)

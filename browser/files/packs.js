@@ -35,20 +35,3 @@ export function install(python, files) {
     python.FS.writeFile(path, content, { canOwn: true });
   }
 }
-
-/**
- * Pyodide's `createPyodideModule`, made to load these compiled modules before anything runs. They
- * then get the same addresses at every start, so a snapshot of the memory can have them imported.
- * @param {(settings: object) => unknown} create
- * @param {string[]} names In the same order as when the snapshot was made.
- * @param {(name: string) => string} locate
- */
-export function withModules(create, names, locate) {
-  return (/** @type {object} */ settings) =>
-    create(
-      Object.assign(settings, {
-        dynamicLibraries: names.map((name) => `${LIBRARY}/${name}`),
-        locateFile: (/** @type {string} */ path) => locate(path.slice(LIBRARY.length + 1)),
-      }),
-    );
-}

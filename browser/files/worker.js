@@ -4,18 +4,19 @@
 import createPyodideModule from "./engine/pyodide.asm.js";
 // @ts-expect-error The build adds this file.
 import { loadPyodide } from "./engine/pyodide.js";
-import { filesIn, install, withModules } from "./packs.js";
+import { filesIn, install } from "./packs.js";
+import { makeReadyFor, withModules } from "./snapshot.js";
 
 /** @typedef {import("./connection.js").Question & {id: string, ticket?: string}} Request */
 
 const FIRST_BYTES = 0; // What must be downloaded before the first answer. The build fills it in.
-/** @type {Record<string, number>} */
-const FIRST_FILES = {}; // The length of each file in first.pack. The build fills it in.
 const LOCK_FILE = {}; // What Pyodide says of itself. The build fills it in.
 const SHARE_FOR_DOWNLOADS = 0.9;
 const POLL_MILLISECONDS = 100;
 const IDLE_MILLISECONDS = 200;
 const MOST_BYTES_KEPT = 2 ** 29;
+// Safari on iOS refuses a canvas of over 16.7 million pixels, so a picture is drawn in bands.
+const MOST_CANVAS_PIXELS = 2 ** 22;
 const SIGINT = 2;
 const PART_MISSING = {
   error: "offline",
@@ -24,15 +25,14 @@ const PART_MISSING = {
 
 const engineFolder = new URL("engine/", import.meta.url).href;
 const failure = Promise.withResolvers();
-/** @type {Map<string, () => Promise<BodyInit | undefined>>} What needs no download of its own. */
-const atHand = new Map([[`${engineFolder}python_stdlib.zip`, async () => ""]]);
+/** @type {Map<string, BodyInit | undefined>} What Pyodide asks for that needs no download. */
+const atHand = new Map([[`${engineFolder}python_stdlib.zip`, ""]]);
 let downloaded = 0;
 
 // Pyodide reports neither the progress nor the failure of its downloads, so they pass through here.
 const plainFetch = fetch;
 globalThis.fetch = async (address, options) => {
-  const content = atHand.get(`${address}`);
-  if (content) return new Response(await content());
+  if (atHand.has(`${address}`)) return new Response(atHand.get(`${address}`));
   try {
     const response = await checked(plainFetch(address, options));
     if (!response.headers.has("Inflated")) count(response.clone()).catch(failure.reject);
@@ -68,24 +68,23 @@ async function count(response) {
 
 async function load() {
   const first = fetch(`${engineFolder}first.pack`).then(filesIn);
-  first.catch(failure.reject);
-  const compiled = Object.keys(FIRST_FILES).filter((name) => name.endsWith(".so"));
-  for (const name of compiled) {
-    atHand.set(engineFolder + name, async () => (await first).get(name));
-  }
-  // Python's memory with NumPy and demine imported, which spares nearly all of their start. Pyodide
-  // waits for it before it compiles anything, so it is handed over empty and filled in meanwhile.
-  const snapshot = new Uint8Array(FIRST_FILES["python.snapshot"]);
-  const create = withModules(createPyodideModule, compiled, (name) => engineFolder + name);
+  // Python's memory with NumPy and demine imported, which spares nearly all of their start.
+  const snapshot = first.then((files) => files.get("python.snapshot") ?? new Uint8Array());
+  const create = async (/** @type {object} */ settings) => {
+    const files = await first;
+    const compiled = [...files.keys()].filter((name) => name.endsWith(".so"));
+    for (const name of compiled) atHand.set(engineFolder + name, files.get(name));
+    const locate = (/** @type {string} */ name) => engineFolder + name;
+    const module = await createPyodideModule(withModules(settings, compiled, locate));
+    const functionCount = Number(new TextDecoder().decode(files.get("function-count.txt")));
+    makeReadyFor(module, await snapshot, functionCount);
+    return module;
+  };
   const python = await loadPyodide({
     indexURL: engineFolder,
     lockFileContents: LOCK_FILE,
+    createPyodideModule: create,
     _loadSnapshot: snapshot,
-    async createPyodideModule(/** @type {object} */ settings) {
-      const created = create(settings);
-      snapshot.set((await first).get("python.snapshot") ?? []);
-      return created;
-    },
   });
   atHand.clear();
   const service = python.pyimport("demine.service.browser");
@@ -127,12 +126,12 @@ function isValid(ticket) {
  * @param {string} ticket
  */
 function interruptBuffer(ticket) {
-  let due = performance.now() + POLL_MILLISECONDS;
+  let due = Date.now() + POLL_MILLISECONDS;
   return {
     get 0() {
-      if (performance.now() < due) return 0;
+      if (Date.now() < due) return 0;
       const goesOn = isValid(ticket);
-      due = performance.now() + POLL_MILLISECONDS;
+      due = Date.now() + POLL_MILLISECONDS;
       return goesOn ? 0 : SIGINT;
     },
     set 0(_) {},
@@ -147,13 +146,18 @@ async function decode(file) {
   const bitmap = await createImageBitmap(file, { colorSpaceConversion: "none" }).catch(() => null);
   if (!bitmap) return undefined;
   const { width, height } = bitmap;
-  const canvas = new OffscreenCanvas(width, height).getContext("2d", { willReadFrequently: true });
+  const band = Math.min(height, Math.ceil(MOST_CANVAS_PIXELS / width));
+  const canvas = new OffscreenCanvas(width, band).getContext("2d", { willReadFrequently: true });
   if (!canvas) return undefined;
+  const rgba = new Uint8Array(4 * width * height);
   canvas.fillStyle = "white";
-  canvas.fillRect(0, 0, width, height);
-  canvas.drawImage(bitmap, 0, 0);
+  for (let top = 0; top < height; top += band) {
+    canvas.fillRect(0, 0, width, band);
+    canvas.drawImage(bitmap, 0, -top);
+    rgba.set(canvas.getImageData(0, 0, width, Math.min(band, height - top)).data, 4 * width * top);
+  }
   bitmap.close();
-  return { width, height, rgba: canvas.getImageData(0, 0, width, height).data };
+  return { width, height, rgba };
 }
 
 /** @param {Request} request */

@@ -204,6 +204,15 @@ def test_a_hint_can_be_near_a_cell(api):
         assert cells == [[0, 5 if end[1] else 1]]
 
 
+def test_generate_gives_the_layout_of_a_seed_or_says_what_is_wrong(api):
+    layout = demine.generate("9x9x12", seed=5, start=(0, 0), grade="pair")
+    request = {"board": "9x9x12", "seed": 5, "start": [0, 0], "grade": "pair"}
+    answer = ask(api, "generate", json=request)
+    assert (set(map(tuple, answer["mines"])), answer["start"]) == (layout.mines, [0, 0])
+    for change in ({"board": "huge"}, {"start": [9, 0]}, {"grade": "hard"}, {"bbbv": [9, 1]}):
+        assert api.post("api/generate", json=request | change).json()["error"] == "bad_input"
+
+
 def test_every_format_on_the_menu_can_be_written(api):
     menu = ask(api, "formats", json={})["formats"]
     assert {"mbf", "heat-map", "json"} <= {row["name"] for row in menu}

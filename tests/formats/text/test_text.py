@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from demine import DemineError, FormatError, LimitExceeded, Position
+from demine import DemineError, FormatError, LimitExceeded, Position, read
 from demine.formats.text.reader import read_text
 
 GRID = "01FHH\n012HH\n001HH\n"
@@ -195,3 +195,23 @@ def test_any_text_gives_a_position_or_our_own_error(text, mines):
     except DemineError:
         return
     assert 0 < position.cells.size <= len(text)
+
+
+@given(
+    st.lists(st.text("012345678HF", min_size=1, max_size=5), min_size=1, max_size=4),
+    st.sampled_from([(0, 0), (0, 0), (0, 0), (1, 0), (0, 1), (0, -1)]),
+    st.sampled_from(["0", "3", "007", "99999"]),
+    st.sampled_from(["", "\n", "\n\n"]),
+    st.booleans(),
+)
+def test_our_own_text_is_read_just_as_the_full_reader_does(rows, errors, mines, end, is_even):
+    def outcome(data):
+        try:
+            position = read(data)
+        except DemineError as error:
+            return type(error), str(error)
+        return position, position.notes
+
+    rows = [(row * 5)[: len(rows[0])] for row in rows] if is_even else rows
+    text = "\n".join([f"{len(rows[0]) + errors[0]}x{len(rows) + errors[1]}x{mines}", *rows]) + end
+    assert outcome(text) == outcome(text.encode())  # Bytes always go to the full reader.

@@ -1,8 +1,8 @@
 """The odds of Expert positions beside minesolve (totte174/minesolve), the fastest other solver.
 
-Set MINESOLVE to its shared library, built with `-O3 -march=native`. Only its call is timed, on boards
-that are parsed beforehand. A few positions cost it thousands of times its median, and they would
-decide a mean. So the targets leave out the twentieth that it is slowest on, which favours it.
+Set MINESOLVE to its shared library, built with `-O3 -march=native`. Only its call is timed, on
+boards that are parsed beforehand. A few positions cost it thousands of times its median, and they
+would decide a mean. So the targets leave out the twentieth that it is slowest on, which favours it.
 """
 
 import ctypes

@@ -30,8 +30,9 @@ for position in ("5x3x4\\n1HHHH\\n12HHH\\n01HHH", "3x2 walls top\\n1HH\\nHHH"):
     for route in ("odds", "analyze", "hint"):
         answer = browser.respond(route, json.dumps({"position": position}), "wording=page")
         assert "error" not in json.loads(answer), answer
-for name in ("search.cases", "search.bounds", "wording.totals", "wording.supposing"):
-    __import__(f"demine.proofs.{name}")  # Only the harder proofs need these.
+# Only the harder proofs need these.
+from demine.proofs.search import bounds, cases
+from demine.proofs.wording import sums, supposing, totals
 traceback.format_exception(KeyboardInterrupt())
 gc.collect()
 browser.expect_files()

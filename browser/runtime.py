@@ -29,7 +29,7 @@ _UNUSED_IN_STDLIB = re.compile(
 
 
 def runtime() -> Path:
-    """A folder with Pyodide's package, `library` as bytecode, and in `site` the files to publish."""
+    """A folder with Pyodide's package, `library` as bytecode, and in `site` what to publish."""
     pins = [(HERE / name).read_bytes() for name in (*_INPUTS, "files/licences.txt")]
     return cached("runtime", pins, _make)
 

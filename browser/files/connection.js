@@ -8,11 +8,13 @@
  * @property {(answer: any) => void} resolve
  * @property {AbortSignal} [signal]
  * @property {string} [id]
+ * @property {number} timesGivenWay
  * @property {boolean} [isWithdrawn]
  */
 
 // The worker does one thing at a time, so these give way to the others, and start again after.
 const SLOW_ROUTES = new Set(["move", "analyze", "review", "generate"]);
+const MOST_TIMES_TO_GIVE_WAY = 2; // Or a stream of quick requests would never let one finish.
 const NOT_LOADED = {
   error: "offline",
   message:
@@ -73,7 +75,7 @@ export class Connection {
     if (this.#state === "failed") this.#start();
     const { promise, resolve, reject } = Promise.withResolvers();
     /** @type {Job} */
-    const job = { question: { route, body, query, size }, signal, resolve };
+    const job = { question: { route, body, query, size }, signal, resolve, timesGivenWay: 0 };
     const abort = () => {
       this.#waiting = this.#waiting.filter((other) => other !== job);
       if (this.#running === job) this.#withdraw(job);
@@ -81,7 +83,7 @@ export class Connection {
     };
     signal?.addEventListener("abort", abort);
     this.#waiting.push(job);
-    if (this.#running && isSlow(this.#running) && !isSlow(job)) this.#withdraw(this.#running);
+    if (!isSlow(job)) this.#makeWay();
     this.#runNext();
     return promise.finally(() => signal?.removeEventListener("abort", abort));
   }
@@ -104,6 +106,7 @@ export class Connection {
         this.#loaded.resolve(undefined);
       } else if (this.#running && data.id === this.#running.id) this.#finish(this.#running, data);
       this.#runNext();
+      if (data.state === "ready") this.#onProgress?.(1);
     };
     this.#worker.postMessage("start");
   }
@@ -136,6 +139,12 @@ export class Connection {
     });
     const ticket = this.#canStop ? this.#ticket : undefined;
     this.#worker?.postMessage({ ...job.question, id: job.id, ticket });
+  }
+
+  #makeWay() {
+    const job = this.#running;
+    if (!job || !isSlow(job) || job.isWithdrawn) return;
+    if (job.timesGivenWay++ < MOST_TIMES_TO_GIVE_WAY) this.#withdraw(job);
   }
 
   /** @param {Job} job The one that is running. */

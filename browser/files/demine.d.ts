@@ -24,11 +24,11 @@ export interface Demine {
   /** A layout that needs no guess. `board` is a level's name or "WIDTHxHEIGHTxMINES". */
   generate(board: string, options?: GenerateOptions): Promise<Layout>;
   /** Each move of an AVF, EVF, MVF, RMV or RAWVF replay, judged by what could be known then. */
-  review(file: BlobPart, options?: Abortable & { name?: string }): Promise<Review>;
-  /** Any route of the HTTP API. A Blob or a string is sent as it is, and anything else as JSON. */
+  review(file: Blob | BufferSource, options?: Abortable & { name?: string }): Promise<Review>;
+  /** Any route of the HTTP API. A file or a string is sent as it is, and anything else as JSON. */
   ask(
     route: string,
-    body: unknown,
+    body?: unknown,
     options?: Abortable & { query?: Record<string, unknown> },
     // biome-ignore lint/suspicious/noExplicitAny: The route decides, and /openapi.json describes it.
   ): Promise<any>;
@@ -84,7 +84,7 @@ export interface MoveOptions extends PositionOptions {
 }
 
 export interface GenerateOptions extends Abortable {
-  /** The same seed gives the same board everywhere. By default it is a new one. */
+  /** A whole number, or its digits. It gives the same board everywhere. By default it is new. */
   seed?: number | bigint | string;
   /** The first click. By default it is the centre. */
   start?: Cell;

@@ -6,6 +6,13 @@ import { load } from "../../site/demine.js";
 const [board, hintButton, message] = ["board", "hint", "message"].map(
   (id) => /** @type {HTMLElement} */ (document.getElementById(id)),
 );
+/** @param {Error} error */
+function show(error) {
+  message.textContent = error.message;
+}
+addEventListener("error", ({ error }) => show(error));
+addEventListener("unhandledrejection", ({ reason }) => show(reason));
+
 const demine = await load();
 const seed = new URLSearchParams(location.search).get("seed") ?? undefined;
 const { width, height, mines, start } = await demine.generate("beginner", { seed, grade: "pair" });

@@ -13,7 +13,7 @@ from benchmarks.browsing import SUB_PATH, chromium, chromium_path, hosting
 from benchmarks.server import serving
 from browser.build import build
 
-PATIENCE = 20  # Seconds. It only bounds a test that has already failed.
+PATIENCE = 60  # Seconds. It only bounds a test that has already failed.
 HOSTS = ["server", "site"]
 
 _SCRIPTS = Path(__file__).with_name("scripts")

@@ -102,6 +102,32 @@ def test_a_refusal_has_the_error_and_message_of_the_route(tab, api):
     )
 
 
+def test_a_slip_in_a_call_is_refused_and_never_dropped(tab):
+    slips = {
+        "generate('beginner', 42)": "options must be an object",
+        "analyze('1H', AbortSignal.abort())": "options must be an object",
+        "analyze('1H', { mines: NaN })": "mines: must not be NaN",
+        "analyze([[1, -1]])": "position: must be a string, such as",
+        "ask('read', '1H', { mines: 1 })": "mines: not an option",
+        "review('game.evf')": "a replay must be a File",
+    }
+    for call, message in slips.items():
+        assert tab.evaluate(f"demine.{call}.catch((error) => error.message)").startswith(message)
+    assert tab.evaluate("demine.ask('formats')")["formats"]
+    assert tab.evaluate("demine.ask('read', new TextEncoder().encode('2x1x1\\n1H'))")["position"]
+
+
+def test_a_slow_call_ends_amid_a_stream_of_hints(tab):
+    script = """async (position) => {
+        const timer = setInterval(() => demine.hint(position), 20);
+        const signal = AbortSignal.timeout(100_000);
+        const { width } = await demine.generate("200x200x8000", { seed: 1, signal });
+        clearInterval(timer);
+        return width;
+    }"""
+    assert tab.evaluate(script, SMALL) == 200
+
+
 def test_the_odds_and_a_hint_need_only_the_first_pack(browser, site_url):
     with browser.new_context() as context:
         context.route("**/rest.pack", lambda route: route.abort())

@@ -22,7 +22,7 @@ from tests.web.page.driving import EXAMPLE_REPLAY, NO_GUESS_GAME, SMALL, name_of
 
 pytestmark = [pytest.mark.browser, pytest.mark.large]
 
-PATIENCE = 20
+PATIENCE = 120
 
 
 def program(*names):
@@ -43,6 +43,7 @@ def webkit(stack):
     screen = stack.enter_context(subprocess.Popen(command, stdout=subprocess.PIPE, text=True))
     stack.callback(screen.terminate)
     settings = os.environ | {"DISPLAY": f":{screen.stdout.readline().strip()}"}
+    settings["JSC_useOMGJIT"] = "0"  # Its last compiler would take both cores at every visit.
     options = webdriver.WebKitGTKOptions()
     options.binary_location = str(max(Path("/usr/lib").glob("*/webkit*/MiniBrowser")))
     options.add_argument("--automation")

@@ -124,7 +124,7 @@ def test_a_limit_names_its_game(monkeypatch):
         ({"policy": "no_such_bot:choose"}, FormatError, "No module named"),
         ({"policy": "math:choose"}, FormatError, "no attribute 'choose'"),
         ({"policy": "math:pi"}, FormatError, "not a function"),
-        ({"policy": "bots/mine.py:choose"}, FormatError, "name a module"),
+        ({"policy": "bots/mine.py:choose"}, FormatError, "as in bots.mine:choose"),
         ({"checkpoint": 3}, FormatError, "path of a file"),
         ({"progress": True}, FormatError, "progress is a function"),
     ],

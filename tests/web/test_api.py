@@ -21,15 +21,15 @@ SMALL = "5x3x4\n1HHHH\n12HHH\n01HHH\n"
 ROUTES = [
     "analyze",
     "odds",
-    "generate",
-    "move",
     "hint",
+    "move",
+    "generate",
+    "game",
     "read",
     "export",
-    "game",
+    "formats",
     "review",
     "reviews",
-    "formats",
 ]
 
 

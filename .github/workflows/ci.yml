@@ -23,5 +23,5 @@ jobs:
       - uses: actions/setup-python@v7
         with:
           python-version: ${{ matrix.python }}
-      - run: sudo apt-get update && sudo apt-get install --yes ccache webkit2gtk-driver xvfb
+      - run: sudo apt-get update && sudo apt-get install --yes ccache
       - run: bash .ci/run

@@ -111,10 +111,10 @@ class _Tab:
 def _answers(tab: _Tab) -> Iterator[Figure]:
     cases = positions("expert")
     for call, name, target in (("analyze", "odds", 3), ("hint", "hint", 5)):
-        # At first, another thread of the tab spends as much again on optimising the WebAssembly.
+        # The target is for the first pass, in which the tab also optimises the WebAssembly.
         costs = tab.units(_CALLS, [(call, str(case)) for case in cases] * _PASSES, _CALLS_A_TURN)
-        median = statistics.median(costs)
-        note = f"{statistics.median(costs[: len(cases)]):.1f} in the first of {_PASSES} passes"
+        median = statistics.median(costs[: len(cases)])
+        note = f"{statistics.median(costs):.1f} over {_PASSES} passes"
         yield Figure(f"expert, {name}, median", median, "units", at_most=target, note=note)
 
     turns = [
